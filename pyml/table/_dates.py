@@ -1,4 +1,4 @@
-"""A column of dates: the order of its day and month, its centuries and its time zones."""
+"""A column of dates: the order of its day, month and year, its centuries and its time zones."""
 
 import re
 from collections.abc import Sequence
@@ -7,13 +7,15 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._steps import Step, Work
 from pyml._types import Array, Floats
-from pyml.table._column import Column, first_where, in_blocks
+from pyml.table._column import BLOCK, Column, first_where, in_blocks
 from pyml.table._messages import quoted
+from pyml.table._short_years import Readings, reading_both_ways, short_days
 from pyml.table._spelling import as_date, depends_on_day_order, only_day_order
 
 ORDER_NAMES = {True: "day first", False: "month first"}
+YEAR_PLACES = {True: "year first", False: "year last"}
 _OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:UTC|GMT)?[-+](?!00:?00)\d\d")
 _LONG_YEAR = re.compile(r"\d{4}")
 _EPOCH, _SECOND = datetime(1970, 1, 1), timedelta(seconds=1)
@@ -22,28 +24,64 @@ _DAY_ZERO = np.datetime64("1899-12-30", "s")
 _DAY_NUMBER = re.compile(r"[1-9]\d{4}(?:[.,]\d+)?")
 
 
-def read_dates(column: Column, cells: list[str], usual_order: bool | None, likely_order: bool) -> Work[Array]:
-    """Return each cell's date, or NaT. `usual_order` is the one that other columns prove, if any."""
-    given = column.given.get("day_first")
-    example = yield from first_where(depends_on_day_order, cells)
-    is_dotted = example is not None and "." in example[:3]
-    day_first = next(order for order in (given, usual_order, is_dotted or likely_order) if order is not None)
-    dates = yield from in_blocks(partial(_parse, day_first=day_first), cells)
-    if example is not None and given is None:
-        if np.isnat(dates).any():
-            swapped = yield from in_blocks(partial(_parse, day_first=not day_first), cells)
-            if np.isnat(swapped).sum() < np.isnat(dates).sum():
-                dates, day_first = swapped, not day_first
-        yield from _note_order(column, cells, day_first)
-    if example is not None or given is not None:
-        column.taken["day_first"] = day_first
+def read_dates(
+    column: Column,
+    cells: list[str],
+    usual_order: bool | None,
+    usual_year_first: bool | None,
+    likely_order: bool,
+) -> Work[Array]:
+    """Return each cell's date, or NaT. What is `usual` is what other columns prove, if anything."""
+    short: dict[str, None] = {}
+    for start in range(0, len(cells), BLOCK):
+        short |= short_days(cells[start : start + BLOCK])
+        yield Step(0.0)
+    readings = yield from reading_both_ways(list(short))
+    year_first = _is_year_first(column, readings, usual_year_first)
+    dates = yield from _read_in_order(column, cells, year_first, usual_order, likely_order)
     read = [cells[position] for position in np.flatnonzero(~np.isnat(dates))]
-    if short := (yield from first_where(lambda cell: not _LONG_YEAR.search(cell), read)):
-        column.note(f"read the last part of dates like {quoted(short)} as a year from 1969 to 2068.")
+    if len(readings.first):
+        column.taken["year_first"] = year_first
+        yield from _note_year(column, list(short), year_first)
+    elif example := (yield from first_where(lambda cell: not _LONG_YEAR.search(cell), read)):
+        column.note(f"read the last part of dates like {quoted(example)} as a year from 1969 to 2068.")
     if zoned := (yield from first_where(_OFFSET.search, read)):
         column.note(f"moved times with an offset, like {quoted(zoned)}, to UTC.")
     if "kinds" in column.given:
         _read_day_numbers(column, cells, dates)
+    return dates
+
+
+def _is_year_first(column: Column, readings: Readings, usual: bool | None) -> bool:
+    # Whoever says that the day or the month is first says that the year is not.
+    given = column.given.get("year_first", False if "day_first" in column.given else None)
+    verdicts = (given, readings.proven_year_first(), usual, readings.suggest_year_first())
+    return next(verdict for verdict in verdicts if verdict is not None)
+
+
+def _read_in_order(
+    column: Column, cells: list[str], year_first: bool, usual_order: bool | None, likely_order: bool
+) -> Work[Array]:
+    """Settle the order of day and month in the cells that do not start with their year, and read all."""
+    given = column.given.get("day_first")
+
+    def has_order(cell: str) -> bool:
+        return depends_on_day_order(cell) and not (year_first and short_days([cell]))
+
+    example = yield from first_where(has_order, cells)
+    is_dotted = example is not None and "." in example[:3]
+    day_first = next(order for order in (given, usual_order, is_dotted or likely_order) if order is not None)
+    dates = yield from in_blocks(partial(_parse, day_first=day_first, year_first=year_first), cells)
+    if example is not None and given is None:
+        if np.isnat(dates).any():
+            swapped = yield from in_blocks(
+                partial(_parse, day_first=not day_first, year_first=year_first), cells
+            )
+            if np.isnat(swapped).sum() < np.isnat(dates).sum():
+                dates, day_first = swapped, not day_first
+        yield from _note_order(column, list(filter(has_order, cells)) if year_first else cells, day_first)
+    if example is not None or given is not None:
+        column.taken["day_first"] = day_first
     return dates
 
 
@@ -67,8 +105,8 @@ def note_day_numbers(column: Column, numbers: Floats) -> None:
         column.offer(sentence, "Read dates", kinds="date")
 
 
-def _parse(cells: Sequence[str], day_first: bool) -> Array:
-    moments = (as_date(cell, day_first) for cell in cells)
+def _parse(cells: Sequence[str], day_first: bool, year_first: bool) -> Array:
+    moments = (as_date(cell, day_first, year_first) for cell in cells)
     not_a_time = np.iinfo(np.int64).min
     seconds = [not_a_time if moment is None else (moment - _EPOCH) // _SECOND for moment in moments]
     return np.array(seconds, dtype=np.int64).view("datetime64[s]")
@@ -85,6 +123,30 @@ def _note_order(column: Column, cells: list[str], day_first: bool) -> Work[None]
             f"read {quoted(doubtful)} with the {ORDER_NAMES[day_first]}, as {taken}, but it could be {other}."
         )
         column.offer(sentence, label, day_first=not day_first)
+
+
+def _note_year(column: Column, days: list[str], year_first: bool) -> Work[None]:
+    if "year_first" in column.given:
+        column.note("read years of two digits as 1969 to 2068.")
+        return
+    order = column.taken.get("day_first", True)
+
+    def both(day: str) -> tuple[datetime | None, datetime | None]:
+        """Return the date taken, and the one with the year at the other end."""
+        first, last = as_date(day, order, True), as_date(day, order) or as_date(day, not order)
+        return (first, last) if year_first else (last, first)
+
+    place, centuries = YEAR_PLACES[year_first], "Years of two digits run from 1969 to 2068."
+    if proof := (yield from first_where(lambda day: both(day)[0] and not both(day)[1], days)):
+        sentence = f"read dates with the {place}, as {quoted(proof)} shows."
+    elif doubtful := (yield from first_where(lambda day: len(set(both(day)) - {None}) == 2, days)):
+        taken, other = map(_in_words, both(doubtful))
+        sentence = f"read {quoted(doubtful)} with the {place}, as {taken}, but it could be {other}."
+    else:
+        sentence = f"read dates like {quoted(days[0])} with the {place}."
+    column.offer(
+        f"{sentence} {centuries}", f"Read the {YEAR_PLACES[not year_first]}", year_first=not year_first
+    )
 
 
 def _has_two_readings(cell: str) -> bool:

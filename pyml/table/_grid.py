@@ -20,10 +20,11 @@ from pyml.table._header import (
 )
 from pyml.table._limits import MAX_COLUMNS, check_shape
 from pyml.table._margins import describe_footer, describe_row_below_header
-from pyml.table._messages import Note, ReadError, counted, listed, offer, on_lines, quoted
+from pyml.table._messages import Note, ReadError, all_quoted, counted, listed, offer, on_lines, quoted
 from pyml.table._options import Options
 from pyml.table._rows import Row, Source, extent, filled
 from pyml.table._spelling import is_number
+from pyml.table._wide_titles import later_header
 
 HEAD_ROWS = 120
 TAIL_ROWS = 12
@@ -60,7 +61,7 @@ def find_grid(source: Source, options: Options, notes: list[Note]) -> Work[Grid]
     check_shape(1, max(len(filled(cells)) for _, cells in head))
     if source.reading.get("separator") == " ":
         head = without_header_mark(head)
-    head = _without_titles(head, options, notes)
+    head = _without_titles(head, source.prose_lines, options, notes)
     first_line = head[0][0]
     header = _take_header(head, options, notes)
     body = _Body(header, head, source.reading.get("separator"), options.get("skip_lines"))
@@ -90,8 +91,24 @@ def _filled_rows(rows: Iterator[Row], unwanted: set[int], empty_lines: list[int]
             check_shape(len(empty_lines) // 4, 1)  # a sheet saved whole has a million, which must pass
 
 
-def _without_titles(head: list[Row], options: Options, notes: list[Note]) -> list[Row]:
-    if options.get("skip_rows") is not None or not (count := count_title_rows(head)):
+def _without_titles(
+    head: list[Row], prose_lines: frozenset[int], options: Options, notes: list[Note]
+) -> list[Row]:
+    if options.get("skip_rows") is not None:
+        return head
+    count, named = count_title_rows(head), options.named_columns()
+    is_settled = options.get("header") is False or repeats_names(head[count][1], named)
+    if not is_settled and (found := later_header(head[count:], prose_lines)):
+        position, is_sure = found
+        line, cells = head[count + position]
+        if is_sure or repeats_names(cells, named):
+            count += position
+        else:
+            sentence = (
+                f"Line {line} ({all_quoted(filled(cells))}) could be the header, with a title above it."
+            )
+            notes.append(offer(sentence, f"Start at line {line}", lines=[line], skip_rows=line - 1))
+    if not count:
         return head
     lines = [line for line, _ in head[:count]]
     sentence = f"Skipped {on_lines(lines)} as a title above the table ({quoted(filled(head[0][1])[0])})."

@@ -31,6 +31,7 @@ class Habits:
 
     decimal: str | None = None
     day_first: bool | None = None
+    year_first: bool | None = None
     is_continental: bool = False  # semicolons or decimal commas, which go with dates that start with the day
     is_workbook: bool = False
 
@@ -133,7 +134,9 @@ def _read_measurements(column: Column, is_value: Mask, kind: str, habits: Habits
         likely_mark = "," if has_commas else "."
         values = yield from read_numbers(column, cells, habits.decimal, likely_mark, habits.is_workbook)
     else:
-        values = yield from read_dates(column, cells, habits.day_first, habits.is_continental)
+        values = yield from read_dates(
+            column, cells, habits.day_first, habits.year_first, habits.is_continental
+        )
     is_unread = is_value.copy()
     is_unread[is_value] = np.isnan(values)
     if not is_unread.any():

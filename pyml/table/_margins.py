@@ -4,7 +4,7 @@ import re
 
 from pyml.table._header import usual_kinds
 from pyml.table._rows import Row, filled
-from pyml.table._spelling import kind_of_cell
+from pyml.table._spelling import MEASURE, kind_of_cell
 
 TOTAL = re.compile(
     r"(?:grand |sub-? ?)?(?:totals?|totaal|totale|totalt|sum|summe|somme|suma|gesamt\w*|insgesamt|合计|合計)"
@@ -36,7 +36,8 @@ def describe_row_below_header(cells: list[str], below: list[Row]) -> str | None:
     own = [kind_of_cell(cell) for cell in cells[:100]]
     over_numbers = [kind for kind, usual in zip(own, usual_kinds(below), strict=False) if usual == "number"]
     # A single word may be a slip in a row of data, but not if all the cells beside it are blank.
-    fewest = 1 if own.count("label") == 1 and len(cells) > 2 else 2
+    is_telling = len(cells) > 2 or (len(cells) == 2 and any(map(MEASURE.fullmatch, filled(cells))))
+    fewest = 1 if own.count("label") == 1 and is_telling else 2
     if over_numbers.count("label") >= fewest and "number" not in own and "date" not in own:
         return "units or a second header"
     return None

@@ -60,6 +60,7 @@ BY_COLUMN: dict[str, Rule] = {
     "percent": (lambda value: value in ("fraction", "number"), "'fraction' or 'number'"),
     "unit": (lambda value: isinstance(value, str), "the text that follows each number, or '' for none"),
     "day_first": (_is_flag, "true or false"),
+    "year_first": (_is_flag, "true or false"),
     "missing": (_are_cells, "a list of texts or numbers"),
     "not_missing": (_are_cells, "a list of texts or numbers"),
     "merge_case": (_is_flag, "true or false"),

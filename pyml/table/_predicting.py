@@ -92,7 +92,12 @@ def _typing_like(
         | chosen
         for column, chosen in given.items()
     }
-    expected = {column: carried(column, "decimal", "day_first") for column in given}
+    expected = {
+        # Where the day or the month came first in training, the year did not.
+        column: ({"year_first": False} if carried(column, "day_first") else {})
+        | carried(column, "decimal", "day_first", "year_first")
+        for column in given
+    }
     # Known labels decide a spelling, not the new file's most frequent one.
     merges_case = {name: given[name].get("merge_case", True) for name in given}
     given = {name: own | {"merge_case": False} if name in known else own for name, own in given.items()}

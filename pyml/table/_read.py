@@ -18,6 +18,7 @@ from pyml.table._limits import MAX_BYTES, check_bytes
 from pyml.table._margins import SUMMARY
 from pyml.table._messages import Note, all_quoted, offer, offering_sheets, on_lines
 from pyml.table._options import BY_COLUMN, LISTS, Options
+from pyml.table._short_years import reading_both_ways, short_days
 from pyml.table._spelling import only_day_order, only_decimal_mark
 from pyml.table._table import Table
 from pyml.table._text import open_text
@@ -44,7 +45,7 @@ def read_table(source: File, /, **overrides: Any) -> Table:
     - for the file: `encoding`, `separator`, `quote`, `sheet`, `header`, `skip_rows` (how many lines stand
       above the table) and `skip_lines` (which lines to leave out, counted from 1);
     - for all columns, or as {column: value}: `kinds`, `decimal`, `percent`, `unit`, `day_first`,
-      `missing`, `not_missing` and `merge_case`.
+      `year_first` (for years of two digits, as in 24-03-25), `missing`, `not_missing` and `merge_case`.
     """
     return run(reading(source, **overrides))
 
@@ -80,9 +81,13 @@ def typing(
     notes: list[Note],
     expected: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Work[Table]:
-    """Type the columns in `given`. A column's `expected` decimal mark and day order only settle doubts."""
+    """Type the columns in `given`. A column's `expected` decimal mark and date order only settle doubts."""
     habits = _habits_of(grid)
-    proven = {key: value for key in ("decimal", "day_first") if (value := getattr(habits, key)) is not None}
+    proven = {
+        key: value
+        for key in ("decimal", "day_first", "year_first")
+        if (value := getattr(habits, key)) is not None
+    }
     arrays: dict[str, Array] = {}
     taken: dict[str, dict[str, Any]] = {name: {} for name in BY_COLUMN}
     for position, (name, chosen) in enumerate(given.items()):
@@ -126,12 +131,24 @@ def bytes_of(file: File) -> bytes:
 
 def _habits_of(grid: Grid) -> Habits:
     per_column = max(5, 2000 // len(grid.blocks))
-    samples = (blocks[0].split(JOINT, per_column)[:per_column] for blocks in grid.blocks.values())
-    cells = {cell.strip() for sample in samples for cell in sample}
+    cells: set[str] = set()
+    with_day_order: set[str] = set()
+    year_places = set()
+    for blocks in grid.blocks.values():
+        sample = [cell.strip() for cell in blocks[0].split(JOINT, per_column)[:per_column]]
+        cells.update(sample)
+        if days := short_days(sample):
+            readings = run(reading_both_ways(list(days)))
+            year_places.add(proven := readings.proven_year_first())
+            if proven or (proven is None and readings.suggest_year_first()):
+                continue  # the 24 of 24-03-25 is no sign that days come first
+        with_day_order.update(sample)
+    year_places.discard(None)
+    year_first = year_places.pop() if len(year_places) == 1 else None
     is_workbook = "sheet" in grid.reading
     decimal = unanimous(only_decimal_mark, cells)
     is_continental = decimal == "," or grid.reading.get("separator") == ";"
-    return Habits(decimal, unanimous(only_day_order, cells), is_continental, is_workbook)
+    return Habits(decimal, unanimous(only_day_order, with_day_order), year_first, is_continental, is_workbook)
 
 
 def _note_on_last_rows(table: Table, grid: Grid) -> list[Note]:

@@ -9,11 +9,15 @@ Row: TypeAlias = tuple[int, list[str]]  # the line on which it starts, counted f
 
 @dataclass(frozen=True)
 class Source:
-    """An opened file. `progress()` is the share of `rows` consumed; `reading` has the overrides taken."""
+    """An opened file. `progress()` is the share of `rows` consumed; `reading` has the overrides taken.
+
+    `prose_lines` are those near the top that have a space after each comma, as a sentence does.
+    """
 
     rows: Iterator[Row]
     progress: Callable[[], float]
     reading: dict[str, Any]
+    prose_lines: frozenset[int] = frozenset()
 
 
 def filled(cells: list[str]) -> list[str]:

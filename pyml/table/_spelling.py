@@ -22,6 +22,8 @@ OTHER_MARK = {".": ",", ",": "."}
 UNIT = (
     r"(?:[A-Z]{0,2}\$|[%€£¥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Rs\.?)"
 )
+# What a row of units may hold, and a row of names hardly does.
+MEASURE = re.compile(rf"{UNIT}|[(\[].*[)\]]|°.*|[kcmµn]?[gmslLWVA][23²³]?(?:/\w+)?|h|min|sec|k?(?:Hz|Pa|Wh)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _NUMBER_FORMS = _INVISIBLE | _FULL_WIDTH | str.maketrans("−–’\u00a0\u202f\u2009￥٫٬٪", "--'   ¥.,%")
@@ -83,6 +85,10 @@ _TIME = re.compile(
 _ORNAMENT = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b|\bof ")
 _DAY_AND_MONTH = re.compile(r"\d\d?([-/]|\. ?)\d\d?\1\d{4}|\d\d?([-/])\d\d?\2\d\d|\d\d\.\d\d\.\d\d")
 _YEAR_FIRST = re.compile(r"[12]\d{3}([-/.])\d\d?\1\d\d?")
+# Either end of such a day may be its year.
+SHORT_DAY = r"\d\d?-\d\d?-\d\d?|\d\d?/\d\d?/\d\d?|\d\d\.\d\d\.\d\d|\d\d?[-/. ]*[a-z]+[-/., ]*\d\d"
+_SHORT_DAY = re.compile(SHORT_DAY)
+_LIKE_A_SCORE = re.compile(r"\d\d-\d\d?-\d")
 _OTHER_DAYS = [
     (re.compile(pattern), form)
     for pattern, form in {
@@ -100,15 +106,18 @@ _OTHER_DAYS = [
 ]
 
 
-def as_date(cell: str, day_first: bool) -> datetime | None:
-    """Read a day and an optional time, to the second. A time with an offset is moved to UTC."""
+def as_date(cell: str, day_first: bool, year_first: bool = False) -> datetime | None:
+    """Read a day and an optional time, to the second. A time with an offset is moved to UTC.
+
+    `year_first` is about years of two digits, which the month then follows.
+    """
     if len(cell) > 60:
         return None
     cell = " ".join(plain_signs(cell).split())
     time = _TIME.search(cell, 6)
-    day = _as_day(cell[: time.start()], day_first) if time else None
+    day = _as_day(cell[: time.start()], day_first, year_first) if time else None
     if day is None or time is None:
-        return _as_day(cell, day_first)
+        return _as_day(cell, day_first, year_first)
     hour, minute, second, half, sign, offset_hours, offset_minutes = time.groups("0")
     if half != "0" and int(hour) > 12:
         return None
@@ -123,9 +132,9 @@ def as_date(cell: str, day_first: bool) -> datetime | None:
 
 
 @lru_cache(maxsize=4096)
-def _as_day(text: str, day_first: bool) -> datetime | None:
+def _as_day(text: str, day_first: bool, year_first: bool) -> datetime | None:
     text = _ORNAMENT.sub("", text.lower())
-    if (form := _form_of_day(text, day_first)) is None:
+    if (form := _form_of_day(text, day_first, year_first)) is None:
         return None
     parts = re.findall(r"\d+|[a-z]+", re.sub(r"sept\b", "sep", text))
     if max(map(len, filter(str.isalpha, parts)), default=0) > 3:
@@ -136,7 +145,9 @@ def _as_day(text: str, day_first: bool) -> datetime | None:
         return None
 
 
-def _form_of_day(text: str, day_first: bool) -> str | None:
+def _form_of_day(text: str, day_first: bool, year_first: bool) -> str | None:
+    if year_first and _SHORT_DAY.fullmatch(text):
+        return "%y %b %d" if any(map(str.isalpha, text)) else "%y %m %d"
     if _YEAR_FIRST.fullmatch(text):
         return "%Y %m %d"
     if _DAY_AND_MONTH.fullmatch(text):
@@ -145,7 +156,10 @@ def _form_of_day(text: str, day_first: bool) -> str | None:
 
 
 def is_date(cell: str) -> bool:
-    return as_date(cell, True) is not None or as_date(cell, False) is not None
+    if as_date(cell, True) is not None or as_date(cell, False) is not None:
+        return True
+    could_start_with_year = cell[:2].isdigit() and not _LIKE_A_SCORE.fullmatch(cell)
+    return could_start_with_year and as_date(cell, True, year_first=True) is not None
 
 
 def only_day_order(cell: str) -> bool | None:

@@ -55,7 +55,12 @@ def open_text(data: bytes, options: Options, notes: list[Note]) -> Source:
         notes.extend(_separator_notes(separator, sample))
     rows = _Splitter(chain(sample, lines), separator, quote, sample).rows(skipped + 1, notes)
     reading = {"encoding": encoding, "separator": separator, "quote": quote}
-    return Source(rows, lambda: 1.0 if buffer.closed else buffer.tell() / len(data), reading)
+    prose_lines = frozenset(
+        number
+        for number, line in enumerate(sample, skipped + 1)
+        if separator == "," and line.count(",") == line.count(", ") > 0
+    )
+    return Source(rows, lambda: 1.0 if buffer.closed else buffer.tell() / len(data), reading, prose_lines)
 
 
 def _decoded(buffer: io.BytesIO, encoding: str) -> Iterator[str]:

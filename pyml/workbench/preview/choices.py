@@ -26,6 +26,7 @@ _FOR_A_COLUMN: dict[str, tuple[str, Mapping[Any, str]]] = {
     "percent": ("Percentages", {"fraction": "50% is 0.5", "number": "50% is 50"}),
     "unit": ("Unit to drop", {"": "None"}),
     "day_first": ("Order in dates", {True: "Day first (25/03)", False: "Month first (03/25)"}),
+    "year_first": ("Year in dates", {True: "First (99-03-25)", False: "Last (25-03-99)"}),
     "merge_case": ("Yes and yes", {True: "One label", False: "Two labels"}),
 }
 # What the reader does for a column of each kind without recording it.

@@ -14,7 +14,16 @@ from tests.support.tables import contents, ods, xlsx
 PIECES = [
     *",,,;;\t| \n\n\n\r\"'#.-%$()\\\ufeff\u200b\x85\x1fé０²",
     *("1", "23", "0", "1,234", "1e999", "-200", "a", "B", "NA", "?", "inf", "Total", "---", "sep=", " kg"),
-    *("03/04/2024", "2024-02-30", "31 Dec 9999 23:00-05:00", "1 Jan 0001", "date", "45376"),
+    *(
+        "03/04/2024",
+        "24-03-25",
+        "99/1/2",
+        "2024-02-30",
+        "31 Dec 9999 23:00-05:00",
+        "1 Jan 0001",
+        "date",
+        "45376",
+    ),
 ]
 TEXT = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 CELL = st.lists(st.sampled_from([piece for piece in PIECES if piece not in ",\n\r"]), max_size=2).map("".join)
@@ -28,6 +37,8 @@ OVERRIDES = st.fixed_dictionaries(
         "skip_rows": st.integers(0, 2),
         "skip_lines": st.lists(st.integers(0, 4)),
         "kinds": st.sampled_from(["number", "date", "category", "text"]),
+        "day_first": st.booleans(),
+        "year_first": st.booleans(),
         "decimal": st.sampled_from(".,"),
         "unit": st.sampled_from(["kg", "1", " "]),
         "missing": st.sampled_from([[-200], ["a"], [""]]),

@@ -66,6 +66,8 @@ def test_a_short_row_between_spaces_is_refused_because_cells_could_shift():
         ('a,b\n1,2\n\ufeff"a","b"\n3,4', [3]),
         ("a,b\n1,2\nA ,B,\n3,4", [3]),
         ("a,b\nkg,m\n1,2\n3,4", [2]),
+        ("a,b\n,$\n1,2\n3,4", [2]),
+        ("a,b\n(years),\n1,2\n3,4", [2]),
         ("a,b\n1,2\n# checked\n3,4", [3]),
         ("a,b\n1,2\n3,4\nTotal,6", [4]),
         ("a,b\n1,2\n3,4\nSource: a survey", [4]),

@@ -103,6 +103,18 @@ def test_one_button_answers_the_same_note_in_any_number_of_columns():
     assert call("preview_columns", cured | left.cures[0].changes).columns[0].profile.gaps == 3
 
 
+def test_a_short_year_has_a_menu_and_a_button():
+    link = opened_as(b"day,n\n24-03-25,1\n")
+    [cure] = (note.cures[0] for note in call("preview_reading", link).notes if "year last" in note.text)
+    for settings, menus, cell in [
+        (link, {"read.day_first": "true", "read.year_first": "false"}, "2025-03-24"),
+        (link | cure.changes, {"read.year_first": "true"}, "2024-03-25"),
+    ]:
+        day, _ = call("preview_columns", settings).columns
+        assert {menu.setting: menu.value for menu in day.menus} == menus
+        assert call("preview_rows", settings).cells[0][0] == cell
+
+
 def test_the_menus_show_what_was_guessed():
     link = opened_as(b"share;day;mass\n1,5%;25/03/2024;3 kg\n2,5%;26/03/2024;4 kg\n")
     assert {menu.setting: menu.value for menu in call("preview_reading", link).menus} == {
