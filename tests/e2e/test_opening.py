@@ -10,12 +10,20 @@ from playwright.sync_api import expect
 from tests.support.browser import metric, open_link, wait_ready
 from tests.support.own_files import as_csv, customers, opened_as
 from tests.support.own_pages import choose, exported, native_score, pick, press, rows_of, settings_of, upload
+from tests.support.tables import xlsx
 
 CUSTOMERS = as_csv(customers())
 DRAGGED = """([name, text]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([text], name));
     return transfer;
+}"""
+WATCH_STATUS = """() => {
+    const said = [];
+    const statuses = () => [...document.querySelectorAll("[role=status]")];
+    const note = () => said.push(...statuses().map((status) => status.textContent));
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, characterData: true });
+    return said;
 }"""
 PASTE = """(clipboardData) =>
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }))"""
@@ -116,6 +124,18 @@ def test_a_workbook_has_a_menu_of_sheets(page):
     assert rows_of(page) == 12
     expect(page.locator("select[data-target] option")).to_have_text(["Choose a column…", "age", "left"])
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_page_says_when_a_sheet_is_loading(page):
+    said = page.evaluate_handle(WATCH_STATUS)
+    rows = [["dose", "cured"], *([n * 1.5, "yes" if n > 5 else "no"] for n in range(30))]
+    pick(page, upload("doses.xlsx", xlsx({"Spring": rows, "Autumn": rows[:13]})), "cured")
+    assert "Loading the sheet of doses.xlsx…" in said.evaluate("said => said.join()")
+    said.evaluate("said => said.splice(0)")
+    choose(page, "[data-param='read.sheet']", '"Autumn"')
+    assert rows_of(page) == 12
+    assert "Loading the sheet…" in said.evaluate("said => said.join()")
+    expect(page.get_by_text("Loading the sheet")).to_have_count(0)
 
 
 def test_a_long_read_can_be_stopped(page, tmp_path):

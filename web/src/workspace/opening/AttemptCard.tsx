@@ -7,6 +7,7 @@ import { useFit } from "../fit";
 import { WaysOn } from "../Trouble";
 import { type Attempt, attempt, endAttempt } from "./attempt";
 import { open } from "./open";
+import { isLoadingSheet, SHEET_PATIENCE } from "./sheetLoading";
 
 function Card({ current }: { current: Attempt }) {
   const fit = useRef(useFit());
@@ -35,9 +36,12 @@ function Card({ current }: { current: Attempt }) {
   }
   if (query.isStale || !query.error) {
     const isWaiting = engine.status.value.state !== "ready";
+    const reading = isLoadingSheet(name)
+      ? `Loading the sheet of ${name}… ${SHEET_PATIENCE}`
+      : `Reading ${name}…`;
     return (
       <div key="reading" class="message reading-file" role="status">
-        <p>{isWaiting ? `${name} will open once Python has started.` : `Reading ${name}…`}</p>
+        <p>{isWaiting ? `${name} will open once Python has started.` : reading}</p>
         {dismiss("Cancel")}
       </div>
     );

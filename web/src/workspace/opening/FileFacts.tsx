@@ -1,10 +1,27 @@
 /** The opened file's name, its sheets, and the way to what the reader has to say about it. */
+import { useRef } from "preact/hooks";
 import { saveFault } from "../../state/projects";
-import { useStore } from "../../state/store";
+import { groupOf, only, useStore } from "../../state/store";
 import { useFit } from "../fit";
 import { useHidden } from "../hidden";
 import { rereading } from "./changes";
 import { ReadingMenu } from "./ReadingMenu";
+import { isLoadingSheet, SHEET_PATIENCE } from "./sheetLoading";
+
+/** Another sheet, another way of reading and a reload all load the sheet anew. */
+function SheetStatus() {
+  const settings = useStore().settings.value;
+  const { isStale } = useFit().description;
+  const wanted = JSON.stringify(only(settings, (key) => key === "data.file" || groupOf(key) === "read"));
+  const loaded = useRef("");
+  if (!isStale) loaded.current = wanted;
+  if (loaded.current === wanted || !isLoadingSheet(settings["data.name"])) return null;
+  return (
+    <p class="hint loading-sheet" role="status">
+      Loading the sheet… {SHEET_PATIENCE}
+    </p>
+  );
+}
 
 export function FileFacts() {
   const store = useStore();
@@ -30,6 +47,7 @@ export function FileFacts() {
           onChoose={(sheet) => store.change(rereading(settings, fit, { "read.sheet": sheet }))}
         />
       )}
+      <SheetStatus />
       {description && !isHidden("tabs") && !isHidden("table") && (
         <p class={count > 0 ? "notice file-notes" : "file-notes"} data-notes={count}>
           <span>
