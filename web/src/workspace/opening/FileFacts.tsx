@@ -29,6 +29,8 @@ export function FileFacts() {
   const isHidden = useHidden();
   const settings = store.settings.value;
   const description = fit.description.value;
+  // While a sheet loads, the description is still that of the one before.
+  const chosen = description?.sheets?.choices.find(({ value }) => value === settings["read.sheet"]);
   const count = description?.note_count ?? 0;
   const showTable = () => {
     store.change({ "view.tab": "table" });
@@ -43,7 +45,7 @@ export function FileFacts() {
       </p>
       {description?.sheets && (
         <ReadingMenu
-          menu={description.sheets}
+          menu={{ ...description.sheets, value: chosen?.value ?? description.sheets.value }}
           onChoose={(sheet) => store.change(rereading(settings, fit, { "read.sheet": sheet }))}
         />
       )}
