@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, opened, wait_ready
-from tests.support.pointing import drag, settings_of, spot, swipe
+from tests.support.browser import metric, open_link, opened, settings_of, wait_ready
+from tests.support.pointing import drag, spot, swipe
 from tests.support.workbench import call
 
 BLANK = "#/play?data=drawn&model=tree&split.test=0&view.frame=-3,3,-3,3"

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, wait_ready
+from tests.support.browser import metric, open_link, settings_of, wait_ready
 from tests.support.own_files import as_csv, customers, opened_as
-from tests.support.own_pages import choose, exported, native_score, pick, press, rows_of, settings_of, upload
+from tests.support.own_pages import choose, exported, native_score, pick, press, rows_of, upload
 from tests.support.tables import xlsx
 
 CUSTOMERS = as_csv(customers())

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, wait_ready
-from tests.support.pointing import drag, frame_of, settings_of, spot
+from tests.support.browser import metric, open_link, settings_of, wait_ready
+from tests.support.pointing import drag, frame_of, spot
 from tests.support.workbench import call
 
 DRAWN = "data=drawn&split.test=0&hide=draw&view.frame=0,10,-5,5&data.points="

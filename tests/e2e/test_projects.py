@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.browser import metric, open_link, wait_ready
+from tests.support.browser import metric, open_link, settings_of, wait_ready
 from tests.support.own_files import as_csv, customers, opened_as
 from tests.support.own_pages import (
     choose,
@@ -18,7 +18,6 @@ from tests.support.own_pages import (
     pick,
     press,
     rows_of,
-    settings_of,
     upload,
 )
 from tooling.paths import ROOT

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, wait_ready
+from tests.support.browser import metric, open_link, settings_of, wait_ready
 from tests.support.own_files import HOSTILE, as_csv, customers, hostile_columns
-from tests.support.own_pages import choose, in_list, native_score, pick, press, rows_of, settings_of, upload
+from tests.support.own_pages import choose, in_list, native_score, pick, press, rows_of, upload
 
 AIR = b"Station report\nday;co;no;zone\n" + b"".join(
     f"{1 + n % 12:02}/03/2024;{-200 if n % 10 == 0 else f'{n},5'};{-200 if n < 3 else n};{n % 3}\n".encode()

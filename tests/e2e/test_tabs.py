@@ -5,8 +5,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, wait_ready
-from tests.support.pointing import drag, frame_of, settings_of, spot
+from tests.support.browser import metric, open_link, settings_of, wait_ready
+from tests.support.pointing import drag, frame_of, spot
 from tests.support.workbench import call, concluded
 
 MOONS = "data=moons&data.n=60&data.noise=0.5"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import Browser, Page
 
@@ -62,6 +63,12 @@ def wait_ready(page: Page) -> None:
     page.evaluate(_TWO_FRAMES)
     root = page.wait_for_selector("html[data-engine=ready], html[data-engine=failed]", state="attached")
     assert root.get_attribute("data-engine") != "failed", page.get_by_role("alert").all_inner_texts()
+
+
+def settings_of(page: Page) -> dict[str, str]:
+    """The settings in the address, once the page has caught up."""
+    wait_ready(page)
+    return dict(parse_qsl(page.url.partition("?")[2], keep_blank_values=True))
 
 
 def metric(page: Page, name: str, split: str = "test") -> float:

@@ -1,8 +1,6 @@
 """What a user does in the page with a file or a project of their own."""
 
-from urllib.parse import parse_qsl
-
-from tests.support.browser import open_link, wait_ready
+from tests.support.browser import open_link, settings_of, wait_ready
 from tests.support.own_files import remembered
 from tests.support.workbench import call
 
@@ -33,10 +31,6 @@ def in_list(page, *buttons):
     """Open the list of projects, and press these buttons in it."""
     for name in ("Projects", *buttons):
         press(page, name)
-
-
-def settings_of(page):
-    return dict(parse_qsl(page.url.partition("?")[2], keep_blank_values=True))
 
 
 def add_settings(page, more):

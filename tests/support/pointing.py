@@ -1,16 +1,8 @@
-"""Pointing at pictures in a browser, and reading what that did to the link."""
-
-from urllib.parse import parse_qsl
+"""Pointing at pictures in a browser."""
 
 from playwright.sync_api import Locator, Page
 
 from tests.support.browser import wait_ready
-
-
-def settings_of(page: Page) -> dict[str, str]:
-    """The settings in the address, once the page has caught up."""
-    wait_ready(page)
-    return dict(parse_qsl(page.url.partition("?")[2], keep_blank_values=True))
 
 
 def spot(part: Locator, across: float = 0.5, down: float = 0.5) -> tuple[float, float]:
