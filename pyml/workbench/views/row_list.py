@@ -8,6 +8,7 @@ from pyml._types import Indices
 from pyml.table import Table
 from pyml.workbench.pictures import Grid
 from pyml.workbench.scene import Scene
+from pyml.workbench.words import shortened
 
 MOST_ROWS = 100
 _MOST_COLUMNS = 30
@@ -42,7 +43,7 @@ def _texts(table: Table, name: str) -> list[str]:
     if kind == "date":
         return ["" if np.isnat(value) else str(value).removesuffix("T00:00:00") for value in values]
     texts = [text or "" for text in values]
-    return [text if len(text) <= _MOST_LETTERS else f"{text[: _MOST_LETTERS - 1]}…" for text in texts]
+    return [shortened(text, _MOST_LETTERS) for text in texts]
 
 
 def _written(value: float) -> str:

@@ -1,42 +1,61 @@
-"""Say so when the surface, which is one slice of a model, is a poor guide to its answers for the rows."""
+"""Say so when the surface or curve, one slice of a model, is a poor guide to its answers for the rows."""
 
 import numpy as np
 
 from pyml._steps import Work
-from pyml._types import Indices
-from pyml.workbench.pictures import Layer, Surface
+from pyml._types import Floats
+from pyml.workbench.pictures import Layer, Line, Surface
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.fitted_rows import shares_of
+from pyml.workbench.views.surface import ramp_positions
+from pyml.workbench.words import number
 
 _MANY = 0.08
+# A prediction this share of the target's range from the picture's is one that the eye would misread.
+_FAR = 0.1
 
 
 def slice_note(scene: Scene, plane: Plane, ground: Layer) -> Work[str]:
-    """Count the drawn rows whose class or cluster, as the model has it, is not the one behind them."""
+    """Count the drawn rows for which the model's answer is not the one that the picture shows there."""
     # A plane without a caption holds nothing back from the model.
-    if not (plane.caption and isinstance(ground, Surface) and ground.tones is not None):
+    if not plane.caption:
         return ""
     given = (yield from _answers_by_row(scene))[scene.shown_rows]
-    places = np.array(shares_of(plane, *plane.project(scene.shown_rows)))
-    drawn = ((places >= 0) & (places <= 1)).all(axis=0) & (given >= 0)
-    across, up = np.rint(places[:, drawn] * (ground.width - 1)).astype(np.intp)
-    count = int((ground.tones[up, across] != given[drawn]).sum())
-    if count < max(2, _MANY * drawn.sum()):
+    x, y = plane.project(scene.shown_rows)
+    places = np.array(shares_of(plane, x, y))
+    drawn = ((places >= 0) & (places <= 1)).all(axis=0) & np.isfinite(given)
+    if isinstance(ground, Surface):
+        across, up = np.rint(places[:, drawn] * (ground.width - 1)).astype(np.intp)
+        shown = ground.depth[up, across] / 255 if ground.tones is None else ground.tones[up, across]
+    elif isinstance(ground, Line):
+        shown = ramp_positions(scene.data.y, np.interp(x[drawn], ground.x, ground.y))
+    else:
         return ""
-    kind = "class" if scene.plan.task == "classification" else "cluster"
-    return (
-        f"The background is only a slice: the model also uses what these axes leave out, and so puts "
-        f"{count:,} of the points in another {kind} than the colour behind them."
-    )
+    if scene.plan.task == "regression":
+        count = int((np.abs(ramp_positions(scene.data.y, given[drawn]) - shown) > _FAR).sum())
+    else:
+        count = int((given[drawn] != shown).sum())
+    return _warning(scene, count, isinstance(ground, Line)) if count >= max(2, _MANY * drawn.sum()) else ""
 
 
-def _answers_by_row(scene: Scene) -> Work[Indices]:
-    """Return the tone that the model gives each row of the table, or −1 where it has not been asked."""
-    given = np.full(len(scene.data.table), -1)
-    if scene.plan.task == "classification":
+def _warning(scene: Scene, count: int, is_curve: bool) -> str:
+    part, shown = ("curve", "the curve") if is_curve else ("background", "the colour behind them")
+    if scene.plan.task == "regression":
+        gap = _FAR * (np.nanmax(scene.data.y) - np.nanmin(scene.data.y))
+        fault = f"the model's predictions for {count:,} points are over {number(gap, 2)} away from {shown}"
+    else:
+        kind = "class" if scene.plan.task == "classification" else "cluster"
+        fault = f"the model puts {count:,} points in another {kind} than {shown}"
+    return f"The {part} is only a slice: {fault}, as it also uses what these axes leave out."
+
+
+def _answers_by_row(scene: Scene) -> Work[Floats]:
+    """Return the tone or amount that the model gives each row of the table, or NaN if it was not asked."""
+    given = np.full(len(scene.data.table), np.nan)
+    if scene.plan.task != "unsupervised":
         for answers in ((yield from scene.answers("train")), (yield from scene.held_out_answers())[0]):
             given[answers.rows] = answers.predicted
     elif len(scene.model.labels_):
-        given[scene.prepared.rows] = scene.model.labels_
+        given[scene.prepared.rows] = np.where(scene.model.labels_ < 0, np.nan, scene.model.labels_)
     return given

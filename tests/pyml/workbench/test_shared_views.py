@@ -44,7 +44,7 @@ def test_a_caret_of_the_users_own_stays(term, numbers, written):
     assert with_raised_powers(term, numbers) == written
 
 
-@pytest.mark.parametrize("data", ["iris", "wine", "penguins"])
+@pytest.mark.parametrize("data", ["iris", "wine", "penguins", "breast_cancer"])
 def test_biplot_labels_keep_apart(data):
     plot = picture_of(f"data={data}&model=pca", "biplot")
     [labels] = layers_of(plot, "labels")
@@ -53,6 +53,16 @@ def test_biplot_labels_keep_apart(data):
         zip(pixels * labels.x, pixels * labels.y, labels.texts, strict=True), 2
     ):
         assert abs(y - other_y) >= 11 or abs(x - other_x) >= 5.5 * (len(text) + len(other)) / 2
+
+
+@pytest.mark.parametrize("data", ["wine", "penguins"])
+def test_no_thread_of_a_biplot_runs_through_a_label(data):
+    plot = picture_of(f"data={data}&model=pca", "biplot")
+    [labels], [threads] = layers_of(plot, "labels"), [s for s in layers_of(plot, "segments") if not s.arrow]
+    pixels = 250 / np.ptp(plot.x.domain)
+    x, y = np.linspace(threads.x1, threads.x2), np.linspace(threads.y1, threads.y2)
+    for left, top, text in zip(labels.x, labels.y, labels.texts, strict=True):
+        assert not ((pixels * abs(x - left) < 2.75 * len(text)) & (pixels * abs(y - top) < 4)).any(), text
 
 
 @pytest.mark.parametrize("link", ["data=penguins&model=tree", "data=weather&model=id3&split.test=0"])
@@ -66,6 +76,25 @@ def test_a_misleading_slice_says_how_many_points_it_misleads_on(link):
     [count, *_] = numbers_in(run_of(link).main.plot.caption, "only a slice")
     # A point that touches a boundary may fall either side of it on the picture's grid.
     assert count == pytest.approx((behind != real).sum(), rel=0.05)
+
+
+@pytest.mark.parametrize("up", ["year", "mpg"])
+def test_a_regressors_slice_counts_the_predictions_far_from_it(up):
+    link = f"data=auto_mpg&model=linear&view.x=acceleration&view.y={up}"
+    scene = scene_of(link)
+    plane, rows = run(scene.plane()), np.arange(len(scene.data.table))
+    shown = scene.model.predict(plane.inputs_at(*plane.project(rows)))
+    real = scene.model.predict(run(scene.experiment.inputs(rows)))
+    # The cars run from 9 to 46.6 mpg, and so do the colours.
+    is_far = np.abs(np.clip(shown, 9, 46.6) - np.clip(real, 9, 46.6)) > 3.76
+    count, gap, *_ = numbers_in(run_of(link).main.plot.caption, "only a slice")
+    assert (count, gap) == (pytest.approx(is_far.sum(), rel=0.05), 3.8)
+
+
+def test_a_regressor_that_ignores_the_held_columns_gets_no_warning():
+    link = "data=auto_mpg&model=lasso&alpha=5&view.x=weight&view.y=mpg"
+    assert np.count_nonzero(scene_of(link).model.coef_) == 1
+    assert "only a slice" not in run_of(link).main.plot.caption
 
 
 def test_a_plane_of_all_the_columns_is_no_slice():

@@ -8,7 +8,7 @@ from pyml.workbench.scene import Scene
 from pyml.workbench.views.linear.terms import class_names
 from pyml.workbench.views.names import column_names
 from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.words import number, shortened
 
 _MOST_UNITS = 16
 _MOST_LETTERS = 16
@@ -75,4 +75,4 @@ def _output_names(scene: Scene) -> list[str]:
 
 
 def _short(names: list[str]) -> list[str]:
-    return [n if len(n) <= _MOST_LETTERS else n[: _MOST_LETTERS - 1] + "…" for n in names[:_MOST_UNITS]]
+    return [shortened(name, _MOST_LETTERS) for name in names[:_MOST_UNITS]]

@@ -10,10 +10,11 @@ from pyml.workbench.views.names import column_name
 from pyml.workbench.views.pca.spectrum import has_components, leading_components
 from pyml.workbench.views.placing import labels_beside
 from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, listed, number, percent
+from pyml.workbench.words import counted, listed, number, percent, shortened
 
 _MOST_ARROWS = 8
 _MOST_KEYS = 12
+_MOST_LETTERS = 18
 
 
 @view("biplot", "Biplot", lambda scene: has_components(scene) and min(scene.prepared.X.shape) >= 2, rank=46)
@@ -23,7 +24,7 @@ def biplot(scene: Scene) -> Work[Plot]:
     positions = loadings @ (X - model.mean_).T
     half = 1.08 * float(np.abs(positions).max()) or 1
     shown = largest(np.hypot(*loadings), _MOST_ARROWS)
-    stretch = 0.7 * half / float(np.hypot(*loadings).max())
+    stretch = 0.6 * half / float(np.hypot(*loadings).max())
     across, up = stretch * loadings[:, shown]
     names, zeros = [column_name(scene, column) for column in shown], np.zeros(len(shown))
     tones = scene.data.codes[scene.prepared.rows[scene.shown_fitted]]
@@ -48,6 +49,12 @@ def biplot(scene: Scene) -> Work[Plot]:
         legend=[Key(name, tone) for tone, name in enumerate(scene.data.class_names[:_MOST_KEYS])],
         x=x,
         y=y,
-        layers=[*layers, *labels_beside(x, y, across, up, names, shafts)],
+        layers=[*layers, *labels_beside(x, y, across, up, _labels(names), shafts)],
         square=True,
     )
+
+
+def _labels(names: list[str]) -> list[str]:
+    """Cut long names short, unless that would make two of them alike."""
+    short = [shortened(name, _MOST_LETTERS) for name in names]
+    return [label if short.count(label) == 1 else name for name, label in zip(names, short, strict=True)]
