@@ -45,7 +45,7 @@ def loss_curve(scene: Scene) -> Work[Plot]:
     unit = "Epoch" if scene.offers("validation_loss_curve_") else "Update"
     return Plot(
         summary=f"The loss over {counted(len(steps) - 1, unit.lower())}. {listed(readings)}.",
-        caption=_caption(has_validation=np.isfinite(now[2]), has_test=np.isfinite(now[3])),
+        caption=_caption(table[:, 1], has_validation=np.isfinite(now[2]), has_test=np.isfinite(now[3])),
         legend=legend,
         x=replace(axis_for(unit, steps, [1], margin=0.03), scale="whole"),
         y=_loss_axis(loss_name(scene), table[:, 1:]),
@@ -90,7 +90,9 @@ def _loss_axis(name: str, losses: Floats) -> Axis:
     return Axis(label, (0, 1.05 * high or 1))
 
 
-def _caption(*, has_validation: bool, has_test: bool) -> str:
+def _caption(training: Floats, *, has_validation: bool, has_test: bool) -> str:
+    if training[-1] > 1.01 * training[0]:
+        return "The training loss has grown: the steps overshoot. Make them smaller."
     if has_validation:
         return "The solver lowers the training loss, and keeps the epoch whose validation loss is lowest."
     if has_test:

@@ -94,8 +94,10 @@ def residual_segments(scene: Scene, plane: Plane) -> Work[Overlay]:
     train = yield from scene.answers("train")
     x, y = plane.project(train.rows[scene.shown_fitted])
     squares = float(((train.actual - train.predicted) ** 2).sum())
+    # Many segments would merge into a block of colour.
+    opacity = min(0.45, 100 / len(x))
     return Overlay(
-        under=[Segments(x, y, x, train.predicted[scene.shown_fitted], "accent", opacity=0.45)],
+        under=[Segments(x, y, x, train.predicted[scene.shown_fitted], "accent", opacity=opacity)],
         legend=[Key("Residual", "accent", "line")],
         caption=f"The squares of the training rows' residuals sum to RSS = {number(squares, 4)}.",
     )

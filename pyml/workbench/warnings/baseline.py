@@ -4,9 +4,11 @@ import numpy as np
 
 from pyml._steps import Work
 from pyml._types import Array, Floats
+from pyml.workbench.dataset import Dataset
 from pyml.workbench.notices import Cure, Notice
 from pyml.workbench.scene import Answers, Scene
 from pyml.workbench.scores import baseline_answers
+from pyml.workbench.words import counted
 
 STANDARD_ERRORS = 2
 
@@ -14,6 +16,8 @@ STANDARD_ERRORS = 2
 def no_better_than_baseline(scene: Scene) -> Work[list[Notice]]:
     """Compare the model with the baseline row by row, which cancels how hard each test row is."""
     task, data, split = scene.plan.task, scene.data, scene.prepared.split
+    if task == "classification" and len(data.class_names) == 1:
+        return [_one_class(data)]
     if not len(split.test):
         return []
     test = yield from scene.answers("test")
@@ -29,12 +33,28 @@ def no_better_than_baseline(scene: Scene) -> Work[list[Notice]]:
     if is_better:
         return []
     message = (
-        f"Allowing for luck, this model does no better on the test rows than always answering {habit}. "
+        f"On {counted(len(split.test), 'test row')}, this model's lead over always answering {habit} "
+        "could be luck. More rows would tell."
+        if _is_ahead(test, guess, task)
+        else f"This model does no better on the test rows than always answering {habit}. "
         "Another model, other columns or more rows may help."
     )
     return [
         Notice("no_better_than_baseline", message, (), (Cure("Compare models", {"view.tab": "compare"}),))
     ]
+
+
+def _one_class(data: Dataset) -> Notice:
+    is_drawn = data.source.kind == "drawn"
+    advice = "Pick another class above the picture, and draw it." if is_drawn else "Choose another target."
+    message = f"Every labelled row is {data.class_names[0]!r}, so there is nothing to tell apart. {advice}"
+    return Notice("one_class", message, (str(data.target),))
+
+
+def _is_ahead(test: Answers, guess: Array, task: str) -> bool:
+    if task == "regression":
+        return bool(np.hypot.reduce(test.actual - test.predicted) < np.hypot.reduce(test.actual - guess))
+    return bool((test.predicted == test.actual).sum() > (guess == test.actual).sum())
 
 
 def standard_error(values: Array) -> float:

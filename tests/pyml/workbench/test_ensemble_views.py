@@ -115,6 +115,11 @@ def test_adaboost_rounds():
     assert "Members: 1 for A, 1 for B." in probe_of(f"{link}&view.step=2", 5, 0).text
 
 
+def test_a_perfect_stump_has_no_finite_say():
+    gallery = picture_of(f"model=adaboost&{DRAWN}1,0,A;2,0,A;3,0,B;4,0,B", "members")
+    assert [panel.title for panel in gallery.panels] == ["#1: no mistake"]
+
+
 def test_adaboost_with_three_classes_adds_the_log_of_the_rivals():
     link = f"model=adaboost&{DRAWN}1,0,A;2,0,A;3,0,A;4,0,B;5,0,B;6,0,C"
     # ½ (ln 5 + ln 2) = 1.15

@@ -194,3 +194,9 @@ def test_boundary_sigmoid_and_probe_share_the_score():
 @pytest.mark.parametrize("data", ["moons", "blobs", "line", "sine", "iris", "auto_mpg"])
 def test_defaults_converge(model, data):
     assert scene_of(f"data={data}&model={model}").experiment.warnings == []
+
+
+@pytest.mark.parametrize(("step", "overshoots"), [(0.01, False), (2, True)])
+def test_a_growing_loss_is_not_said_to_fall(step, overshoots):
+    plot = picture_of(f"data=line&model=gradient_descent&learning_rate={step}", "loss")
+    assert ("overshoot" in plot.caption) == overshoots

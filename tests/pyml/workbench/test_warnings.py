@@ -153,6 +153,22 @@ def test_a_target_of_noise_is_no_better_than_the_baseline(model):
         assert "no_better_than_baseline" in warned(opened_as(noise() | {"y": y}, "y", model=model))
 
 
+def test_a_drawing_of_one_class_asks_for_another():
+    notices = warned({"data": "drawn", "data.points": "0,0,A;1,0,A;2,1,A;0,2,A"})
+    assert "Pick another class" in notices["one_class"].message
+    assert "no_better_than_baseline" not in notices
+
+
+def test_a_lead_on_few_rows_is_doubted_and_not_denied():
+    points = ";".join(f"{x},0,A;{x + 10},0,B" for x in range(4))
+    settings = {"data": "drawn", "data.points": points}
+    accuracy = call("run", settings).scores[0]
+    assert (accuracy.test, accuracy.baseline) == (1, 0.5)
+    assert "could be luck" in warned(settings)["no_better_than_baseline"].message
+    on_one_spot = settings | {"data.points": ";".join(["0,0,A;0,0,B"] * 4)}
+    assert "does no better" in warned(on_one_spot)["no_better_than_baseline"].message
+
+
 def test_balanced_weights_are_not_blamed_for_their_accuracy():
     columns = noise(1000)
     y = columns["a"] + 0.8 * noise(1000, seed=3)["a"] > 2

@@ -81,7 +81,7 @@ def selected_rows(scene: Scene) -> Work[Grid]:
     rows, described = yield from _selection(scene)
     listed = f"The first {MOST_ROWS} are listed. " if len(rows) > MOST_ROWS else ""
     told = f"{described}: {held_out_rows(scene, len(rows))}."
-    where = f"{listed}They are ringed on the main picture." if len(rows) else "Press another cell."
+    where = f"{listed}The workspace rings them on its main picture." if len(rows) else "Press another cell."
     return row_list(scene, rows[:MOST_ROWS], {}, told, f"{told} {where}")
 
 

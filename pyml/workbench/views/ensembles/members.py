@@ -114,8 +114,9 @@ def _copy_panel(scene: Scene, plane: Plane, index: int, trial: Trial) -> Work[Pa
     member = copy_at(scene.model, index)
     if not reweighs(scene):
         return (yield from _scored_panel(scene, plane, f"#{index + 1}", member, trial))
-    alpha = number(scene.model.estimator_weights_[index] / 2)
-    return Panel(f"#{index + 1}: α = {alpha}", (yield from small_picture(scene, plane, member)))
+    is_perfect = scene.model.estimator_errors_[index] == 0
+    say = "no mistake" if is_perfect else f"α = {number(scene.model.estimator_weights_[index] / 2)}"
+    return Panel(f"#{index + 1}: {say}", (yield from small_picture(scene, plane, member)))
 
 
 def _scored_panel(scene: Scene, plane: Plane, title: str, model: Any, trial: Trial) -> Work[Panel]:
