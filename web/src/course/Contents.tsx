@@ -1,5 +1,6 @@
 import pages from "virtual:course";
 import { useState } from "preact/hooks";
+import { useKeptPlace } from "../page/returning";
 import type { Entry } from "./lessons";
 import { hasProgress, resetProgress, solvedIn, wasOpened } from "./progress";
 import { Results } from "./Search";
@@ -14,6 +15,7 @@ function progressOf({ slug, questions }: Entry): string {
 
 export default function Contents() {
   const [query, setQuery] = useState("");
+  useKeptPlace();
   const part = (title: string | null) => (
     <section key={title}>
       <h2>{title ?? "For reference"}</h2>

@@ -1,13 +1,14 @@
 import pages from "virtual:course";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
+import { useKeptPlace, useKeptStore } from "../page/returning";
 import { holdBriefly, isBusy } from "../state/activity";
 import { linkStore, linkTo } from "../state/link";
-import { localStore, StoreContext } from "../state/store";
+import { StoreContext } from "../state/store";
 import { CodeSample } from "./CodeSample";
 import { LiveFigure, wakeAll } from "./LiveFigure";
 import type { Block, Entry, Section } from "./lessons";
 import { Prose } from "./Prose";
-import { noteOpened, noteSolved } from "./progress";
+import { noteOpened } from "./progress";
 import { Question } from "./Question";
 
 const lessons = pages.filter((page) => page.part);
@@ -25,13 +26,12 @@ function Step({
   questions: Block[];
 }) {
   const figure = section.blocks.find((block) => block.type === "figure");
-  const store = useMemo(() => localStore(figure?.settings ?? {}), []);
+  const store = useKeptStore(`figure.${index}`, figure?.settings ?? {});
   const draw = (block: Block) => {
     const number = questions.indexOf(block) + 1;
     if (block.type === "text") return <Prose html={block.text} />;
     if (block.type === "code") return <CodeSample source={block.source} />;
-    if (block.type === "question")
-      return <Question question={block} number={number} onSolved={() => noteSolved(slug, number)} />;
+    if (block.type === "question") return <Question question={block} slug={slug} number={number} />;
     if (block.type === "figure") return null;
     return (
       <details class="derivation">
@@ -74,9 +74,8 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
   const questions = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === "question");
   useLayoutEffect(() => {
     if (entry.part) noteOpened(entry.slug);
-    const section = document.getElementById(`section-${linkStore.settings.peek().section}`);
-    scrollTo({ top: section ? section.offsetTop : 0, behavior: "instant" });
   }, []);
+  useKeptPlace(() => document.getElementById(`section-${linkStore.settings.peek().section}`)?.offsetTop ?? 0);
   const neighbour = (page: Entry | undefined, rel: string, label: string) =>
     page && (
       <a href={`#/learn/${page.slug}`} rel={rel}>

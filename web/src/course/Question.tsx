@@ -1,14 +1,18 @@
 /** A question with an explained answer: a choice, or a number that Python draws and marks. */
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useKeptState, useKeptStore } from "../page/returning";
 import { useQuery } from "../state/query";
-import { localStore, StoreContext } from "../state/store";
+import { StoreContext } from "../state/store";
 import { Trouble } from "../workspace/Trouble";
 import { LiveFigure } from "./LiveFigure";
 import type { ChoiceQuestion, FigureBlock, NumberQuestion } from "./lessons";
 import { Prose } from "./Prose";
+import { noteSolved, wasSolved } from "./progress";
 
 interface Props<Kind> {
   question: Kind;
+  /** Names what is kept of this question for the reader's return. */
+  id: string;
   onSolved(): void;
 }
 
@@ -29,8 +33,8 @@ function Verdict({
   );
 }
 
-function Experiment({ figure }: { figure: FigureBlock }) {
-  const store = useMemo(() => localStore(figure.settings), []);
+function Experiment({ figure, id }: { figure: FigureBlock; id: string }) {
+  const store = useKeptStore(`${id}.figure`, figure.settings);
   return (
     <StoreContext.Provider value={store}>
       <LiveFigure figure={figure} />
@@ -38,13 +42,16 @@ function Experiment({ figure }: { figure: FigureBlock }) {
   );
 }
 
-function Choice({ question, onSolved }: Props<ChoiceQuestion>) {
-  const [chosen, setChosen] = useState<number>();
-  const [hasRun, setHasRun] = useState(false);
+function Choice({ question, id, onSolved }: Props<ChoiceQuestion>) {
+  const [chosen, setChosen] = useKeptState<number | undefined>(`${id}.chosen`, undefined);
+  const [hasRun, setHasRun] = useKeptState(`${id}.ran`, false);
+  const outcome = useRef<HTMLDivElement>(null);
   const isAnswered = chosen !== undefined && (hasRun || !question.run);
-  const choose = (option: number) => {
-    setChosen(option);
-    if (option === question.right) onSolved();
+  useLayoutEffect(() => void (isAnswered && chosen === question.right && onSolved()), [isAnswered, chosen]);
+  const run = () => {
+    setHasRun(true);
+    // The button goes, and would take the keyboard's place with it.
+    outcome.current?.focus({ preventScroll: true });
   };
   return (
     <>
@@ -56,28 +63,28 @@ function Choice({ question, onSolved }: Props<ChoiceQuestion>) {
             type="button"
             data-option={option}
             aria-pressed={option === chosen}
-            onClick={() => choose(option)}
+            onClick={() => setChosen(option)}
           >
             <Prose html={html} />
           </button>
         ))}
       </div>
       {question.run && !hasRun && (
-        <button type="button" class="primary" disabled={chosen === undefined} onClick={() => setHasRun(true)}>
+        <button type="button" class="primary" disabled={chosen === undefined} onClick={run}>
           Run it
         </button>
       )}
-      {question.run && hasRun && <Experiment figure={question.run} />}
-      <div aria-live="polite">
+      <div ref={outcome} class="outcome" tabIndex={-1} aria-live="polite">
         {isAnswered && <Verdict isRight={chosen === question.right} why={question.why} />}
       </div>
+      {question.run && hasRun && <Experiment figure={question.run} id={id} />}
     </>
   );
 }
 
-function Calculation({ question, onSolved }: Props<NumberQuestion>) {
-  const [seed, setSeed] = useState(0);
-  const [given, setGiven] = useState<string>();
+function Calculation({ question, id, onSolved }: Props<NumberQuestion>) {
+  const [seed, setSeed] = useKeptState(`${id}.seed`, 0);
+  const [given, setGiven] = useKeptState<string | undefined>(`${id}.given`, undefined);
   type Marked = { values: Record<string, string>; is_right?: boolean };
   const drawn = useQuery<Marked>("exercise", { name: question.exercise, seed });
   const marked = useQuery<Marked>(
@@ -85,7 +92,7 @@ function Calculation({ question, onSolved }: Props<NumberQuestion>) {
     given === undefined ? undefined : { name: question.exercise, seed, given },
   );
   const isRight = marked.isStale ? undefined : marked.value?.is_right;
-  useEffect(() => void (isRight && onSolved()), [isRight]);
+  useLayoutEffect(() => void (isRight && onSolved()), [isRight]);
   return (
     <>
       <Prose html={question.ask} values={drawn.value?.values} />
@@ -97,7 +104,14 @@ function Calculation({ question, onSolved }: Props<NumberQuestion>) {
           setGiven(String(new FormData(event.currentTarget).get("answer")));
         }}
       >
-        <input name="answer" aria-label="Your answer" placeholder="Your answer" autocomplete="off" required />
+        <input
+          name="answer"
+          defaultValue={given}
+          aria-label="Your answer"
+          placeholder="Your answer"
+          autocomplete="off"
+          required
+        />
         <button type="submit" class="primary">
           Check
         </button>
@@ -123,19 +137,25 @@ function Calculation({ question, onSolved }: Props<NumberQuestion>) {
 
 export function Question({
   question,
+  slug,
   number,
-  onSolved,
-}: Props<ChoiceQuestion | NumberQuestion> & { number: number }) {
+}: {
+  question: ChoiceQuestion | NumberQuestion;
+  slug: string;
+  number: number;
+}) {
+  const shared = { id: `question.${number}`, onSolved: () => noteSolved(slug, number) };
   return (
     <div class="question" data-question={number}>
       <h3>
         Question {number}
         {question.run && ": predict, then run it"}
+        {wasSolved(slug, number) && <span class="solved">✓ Solved</span>}
       </h3>
       {"exercise" in question ? (
-        <Calculation question={question} onSolved={onSolved} />
+        <Calculation question={question} {...shared} />
       ) : (
-        <Choice question={question} onSolved={onSolved} />
+        <Choice question={question} {...shared} />
       )}
     </div>
   );

@@ -43,6 +43,7 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
   const fit = useFit();
   const run = fit.run.value;
   const panels = figure.show.filter((part) => part !== "scores" && part !== "timeline");
+  const selection = run?.views.find((view) => view.kind === "selected_rows");
   const isNamed = (key: string) => figure.controls.includes(key);
   // A control that depends on one that the reader cannot move always applies.
   const named = (controls: Control[]) =>
@@ -78,6 +79,9 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
           </div>
         )}
       </div>
+      {selection && panels.includes("confusion") && !panels.includes(selection.kind) && (
+        <PictureCard kind={selection.kind} title={selection.title} />
+      )}
       {figure.show.includes("timeline") && (
         <div class="timeline-place">
           <Timeline />

@@ -20,6 +20,7 @@ export const noteSolved = (slug: string, question: number) => note(`${slug}.${qu
 
 export const hasProgress = () => facts.value.size > 0;
 export const wasOpened = (slug: string) => facts.value.has(PREFIX + slug);
+export const wasSolved = (slug: string, question: number) => facts.value.has(`${PREFIX}${slug}.${question}`);
 export const solvedIn = (slug: string) =>
   [...facts.value].filter((fact) => fact.startsWith(`${PREFIX}${slug}.`)).length;
 

@@ -1,3 +1,4 @@
+import { useKeptPlace } from "../page/returning";
 import { projectStore } from "../state/projects";
 import { StoreContext } from "../state/store";
 import { DataPanel } from "./DataPanel";
@@ -15,6 +16,7 @@ import { Timeline } from "./Timeline";
 
 export function Workspace() {
   const isHidden = useHidden();
+  useKeptPlace();
   return (
     <StoreContext.Provider value={projectStore}>
       <FitProvider key={lateArrivals.value}>
