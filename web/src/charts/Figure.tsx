@@ -1,5 +1,6 @@
 /** Any picture, with its legend and caption. */
 import type { ComponentChildren } from "preact";
+import { Caption } from "./Caption";
 import { GalleryChart } from "./GalleryChart";
 import { GridChart } from "./GridChart";
 import type { Scales } from "./Grips";
@@ -33,7 +34,7 @@ export function Figure({ kind, ...props }: Props) {
     <figure class="figure" data-view={kind}>
       <Legend legend={legend} ramp={ramp} />
       <Chart {...props} />
-      {caption && <figcaption>{caption}</figcaption>}
+      {caption && <Caption text={caption} />}
     </figure>
   );
 }

@@ -43,8 +43,12 @@ export function AxesPicker({ axes }: { axes: AxesMenu }) {
           <option value="pca">PCA</option>
         </select>
       )}
-      {!projected && upright.length > 2 && menu("x", "Across", columns)}
-      {!projected && upright.length > 2 && menu("y", "Up", upright)}
+      {!projected && upright.length > 2 && (
+        <div class="axes-columns">
+          {menu("x", "Across", columns)}
+          {menu("y", "Up", upright)}
+        </div>
+      )}
     </div>
   );
 }

@@ -63,7 +63,8 @@ function Choices({ options }: Pick<Comparison, "options">) {
     store.change({ "compare.models": next.join(",") || null });
   };
   return (
-    <fieldset class="choices" aria-label="Models to compare, at their default settings">
+    <fieldset class="choices">
+      <legend class="hint">Or choose the models to compare, each at its default settings:</legend>
       {options.map(({ id, name }) => (
         <button
           key={id}
