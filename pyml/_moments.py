@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._numerics import HAS_BLAS, row_blocks, row_products
+from pyml._numerics import HAS_BLAS, row_blocks, row_products, with_contiguous_rows
 from pyml._steps import Step, Work
 from pyml._types import Array, Floats
 
@@ -70,7 +70,7 @@ def summing_products(columns: Floats, weights: Floats | None = None) -> Work[Flo
     bands = list(row_blocks(width, 1, 256 if HAS_BLAS else 4))
     since_pause = 0
     for rows in row_blocks(n_rows, min(width, 128)):
-        block = np.ascontiguousarray(columns[:, rows])
+        block = with_contiguous_rows(columns[:, rows])
         weighted = block if weights is None else block * weights[rows]
         for band in bands:
             upper[band, band.start :] += row_products(weighted[band], block[band.start :])

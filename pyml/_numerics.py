@@ -24,8 +24,13 @@ def row_products(A: Floats, B: Floats) -> Floats:
     """Return the dot product of each row of A (m, d) with each row of B (n, d): A·Bᵀ, of shape (m, n)."""
     if HAS_BLAS:
         return A @ B.T
-    products: Floats = np.einsum("ik,jk->ij", np.ascontiguousarray(A), np.ascontiguousarray(B))
+    products: Floats = np.einsum("ik,jk->ij", with_contiguous_rows(A), with_contiguous_rows(B))
     return products
+
+
+def with_contiguous_rows(A: Floats) -> Floats:
+    """Return the matrix, or a copy of it if the entries of a row do not lie side by side."""
+    return A if A.strides[1] == A.itemsize else np.ascontiguousarray(A)
 
 
 def gram(X: Floats, weights: Floats | None = None) -> Floats:

@@ -7,12 +7,13 @@ import numpy as np
 
 from pyml._factor import factoring
 from pyml._inputs import as_matrix
-from pyml._moments import centred_columns, product, summing_products
+from pyml._moments import centred_columns, product, stacked_columns, summing_products
 from pyml._numerics import row_blocks, row_products, squared_lengths
 from pyml._settings import check_count, check_flag, check_number
 from pyml._steps import Step, Steps, Work, within
 from pyml._types import Array, Data, Floats
 from pyml.base import TransformerMixin
+from pyml.metrics._euclidean import middle_of
 
 # An eigenvalue this far below the largest has lost too many digits to the squaring in XᵀX.
 _FAINT = 1e-7
@@ -59,8 +60,8 @@ class PCA(TransformerMixin):
         X = self._learn_input(X)
         self._count(np.ones(min(X.shape)))  # A wrong setting is refused before the work.
         centre, self.n_samples_ = check_flag("center", self.center), len(X)
-        columns, self.mean_ = centred_columns(X, weights=np.ones(len(X)), centre=centre)
-        scatters, axes = yield from within(self._finding_axes(columns), 0, 0.9)
+        finding = self._finding_wide_axes if X.shape[1] > len(X) else self._finding_axes
+        self.mean_, scatters, axes = yield from within(finding(X, centre), 0, 0.9)
         axes, variances = _signed(axes), scatters / max(len(X) - 1, 1)
         vars(self).update(self._attributes(axes, variances, len(axes)))
         for index, axis in enumerate(axes):
@@ -99,23 +100,34 @@ class PCA(TransformerMixin):
         self._input_names(input_features)
         return np.array([f"pca{index}" for index in range(self.n_components_)], dtype=object)
 
-    def _finding_axes(self, columns: Floats) -> Work[tuple[Floats, Floats]]:
-        """Return all the eigenvalues of XᵀX, largest first, and the eigenvectors (kept, columns)."""
-        # XXᵀ has the same eigenvalues, and is the smaller matrix where there are more columns than rows.
-        is_wide = len(columns) > columns.shape[1]
-        scatter = yield from within(summing_products(columns.T if is_wide else columns), 0, 0.5)
+    def _finding_axes(self, X: Floats, centre: bool) -> Work[tuple[Floats, Floats, Floats]]:
+        """Return the means, all the eigenvalues of XᵀX, and the eigenvectors (kept, columns)."""
+        means, scatter = yield from within(_scattering(X, centre), 0, 0.5)
+        if found := self._clear_eigenvectors(scatter):
+            return means, *found
+        columns, means = centred_columns(X, weights=np.ones(len(X)), centre=centre)
+        return means, *self._by_svd((yield from within(factoring(columns), 0.5, 1)))
+
+    def _finding_wide_axes(self, X: Floats, centre: bool) -> Work[tuple[Floats, Floats, Floats]]:
+        """XXᵀ has the same eigenvalues, and is the smaller matrix where there are more columns than rows."""
+        columns, means = centred_columns(X, weights=np.ones(len(X)), centre=centre)
+        found = self._clear_eigenvectors((yield from summing_products(columns.T)))
+        if not found:
+            return means, *self._by_svd(columns.T)
+        axes = row_products(found[1], columns)
+        return means, found[0], axes / np.sqrt(squared_lengths(axes))[:, None]
+
+    def _clear_eigenvectors(self, scatter: Floats) -> tuple[Floats, Floats] | None:
+        """Return the eigenvalues, largest first, and the eigenvectors to keep, unless one is faint."""
         values, vectors = np.linalg.eigh(scatter)
         values = np.maximum(values[::-1], 0)
         count = self._count(values)
-        axes = np.ascontiguousarray(vectors.T[::-1][:count])
-        if values[count - 1] <= _FAINT * values[0]:
-            smaller = columns.T if is_wide else (yield from within(factoring(columns), 0.5, 1))
-            _, singular_values, axes = np.linalg.svd(smaller, full_matrices=False)
-            return singular_values**2, axes[:count]
-        if is_wide:
-            axes = row_products(axes, columns)
-            axes /= np.sqrt(squared_lengths(axes))[:, None]
-        return values, axes
+        is_faint = values[count - 1] <= _FAINT * values[0]
+        return None if is_faint else (values, np.ascontiguousarray(vectors.T[::-1][:count]))
+
+    def _by_svd(self, rows: Floats) -> tuple[Floats, Floats]:
+        _, singular_values, axes = np.linalg.svd(rows, full_matrices=False)
+        return singular_values**2, axes[: self._count(singular_values**2)]
 
     def _count(self, variances: Floats) -> int:
         """Return how many of these variances `n_components` asks for."""
@@ -151,6 +163,23 @@ class PCA(TransformerMixin):
         """Return what each position is divided by. Whitening leaves an axis of mere rounding as it is."""
         spreads = np.sqrt(self.explained_variance_)
         return np.where(self.whiten & (spreads > 1e-14 * spreads[0]), spreads, 1)
+
+
+def _scattering(X: Floats, centre: bool) -> Work[tuple[Floats, Floats]]:
+    """Return the means and the scatter matrix, in one pass over the rows and with no copy of them.
+
+    The products are taken around a point near the mean, so that moving them to the mean cancels few digits.
+    """
+    origin = middle_of(X) if centre else np.zeros(X.shape[1])
+    sums, products = np.zeros(X.shape[1]), np.zeros((X.shape[1], X.shape[1]))
+    for rows in row_blocks(len(X), min(X.shape[1], 32)):
+        with np.errstate(over="ignore"):
+            columns = stacked_columns(X[rows] - origin)
+        sums += np.einsum("ij->i", columns)
+        products += yield from within(summing_products(columns), rows.start / len(X), rows.stop / len(X))
+        yield Step(rows.stop / len(X))
+    shifts = sums / len(X) * centre
+    return origin + shifts, products - len(X) * np.outer(shifts, shifts)
 
 
 def _signed(axes: Floats) -> Floats:

@@ -8,7 +8,7 @@ that are still too close, as inside far-apart groups, are measured again by thei
 import numpy as np
 
 from pyml._moments import product
-from pyml._numerics import row_blocks, row_products, squared_lengths
+from pyml._numerics import row_blocks, squared_lengths
 from pyml._types import Floats, Indices
 
 EVERY_ROW = slice(None)
@@ -60,7 +60,8 @@ class SquaredDistances:
         if isinstance(among, slice):
             return product(extended, self._columns[:, among]), lengths
         # Picking out whole rows and centring them again is much quicker than picking out columns.
-        squares = row_products(extended[:, :-2], self.rows.take(among, axis=0) - self._origin)
+        picked = np.subtract(self.rows.take(among, axis=0).T, self._origin[:, None], order="C")
+        squares = product(extended[:, :-2], picked)
         squares += self._columns[-1].take(among)
         squares += lengths[:, None]
         return squares, lengths

@@ -39,6 +39,16 @@ def test_row_order_and_offset_change_nothing(seed, shape):
     assert_allclose(PCA(2).fit(X[::-1] + 1e6).components_, PCA(2).fit(X).components_, atol=1e-7)
 
 
+def test_many_sorted_rows_far_from_the_origin_keep_their_digits():
+    # Whole numbers, so that adding the offset rounds nothing.
+    X = np.sort(np.random.default_rng(0).exponential(1000, (50_000, 3)).round(), axis=0) * [1, -2, 0]
+    model = PCA(2).fit(X + 1e12)
+    assert_allclose(
+        model.singular_values_, np.linalg.svd(X - X.mean(axis=0), compute_uv=False)[:2], rtol=1e-9
+    )
+    assert_allclose(model.mean_ - 1e12, X.mean(axis=0), atol=1e-3)
+
+
 def test_a_faint_axis_keeps_its_digits():
     corners = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * [1, 1e-9]
     model = PCA().fit(corners @ [[0.6, 0.8], [-0.8, 0.6]])
