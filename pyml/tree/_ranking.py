@@ -38,7 +38,7 @@ def rank_columns(X: Floats) -> Work[RankedColumns]:
     is_binary = ((lowest == X) | (highest == X)).all(axis=0)
     ordered, binary = np.flatnonzero(~is_binary), np.flatnonzero(is_binary)
     order = np.empty((len(ordered), n_rows), np.int64)
-    ranks = np.zeros(order.shape, np.min_scalar_type(n_rows))
+    ranks = np.zeros(order.shape, np.int32)
     for place, column in enumerate(ordered):
         values = np.ascontiguousarray(X[:, column])
         positions_in(order[place])[:] = rows = values.argsort(kind="stable")

@@ -119,17 +119,14 @@ class SplitSearch:
                 entries = pick(self.order.ravel(), count_from(firsts, sizes, starts))
             return positions_in(entries).astype(np.intp), ranks_in(entries) if has_ties else None
 
-        positions, all_ranks = count_from(firsts, sizes, starts), self.columns.ranks
-        offsets = stretch(places * all_ranks.shape[1], sizes, starts)
-        ranks = pick(all_ranks.ravel(), offsets + pick(self.level.rows, positions))
-        cells = np.empty((len(positions), 4 if has_ties else 2), np.int32)
-        cells[:, 0], cells[:, 1] = positions, stretch(np.arange(len(sizes)), sizes, starts)
-        if has_ties:
-            cells[:, 2] = ranks
-        # NumPy's stable sort takes linear time on small integers, so two passes beat one comparison sort.
-        cells = pick(cells, ranks.argsort(kind="stable"))
-        cells = pick(cells, cells[:, 1].astype(np.min_scalar_type(len(sizes))).argsort(kind="stable"))
-        return cells[:, 0].astype(np.intp), cells[:, 2] if has_ties else None
+        n_rows, shifts = len(self.columns.X), stretch(firsts - starts, sizes, starts)
+        cells = pick(self.level.rows, shifts + np.arange(len(shifts)))
+        cells += stretch(places * n_rows, sizes, starts)
+        ranks = pick(self.columns.ranks.ravel(), cells)
+        runs = stretch(np.arange(len(sizes)), sizes, starts)
+        # NumPy sorts small whole numbers in linear time, so a pass for each digit beats a comparison sort.
+        ascending = np.lexsort([*_digits(ranks, n_rows), *_digits(runs, len(sizes))])
+        return ascending + shifts, pick(ranks, ascending) if has_ties else None
 
     def _binary_gains(self, nodes: slice) -> Work[Floats]:
         """Return the gains (binary columns, nodes), visiting only the cells that hold a rarer value."""
@@ -170,6 +167,13 @@ def _as_records(terms: Floats) -> Array:
     for place, term in enumerate(terms):
         records[:, place] = term
     return records.view(np.complex128)
+
+
+def _digits(numbers: Array, bound: int) -> list[Array]:
+    """Cut numbers below `bound` into parts of at most 16 bits, the lowest first."""
+    if bound > 1 << 16:
+        return [numbers.astype(np.uint16), *_digits(numbers >> 16, (bound >> 16) + 1)]
+    return [numbers.astype(np.min_scalar_type(bound - 1))]
 
 
 def _lowest(priority: Array, count: int) -> Mask:

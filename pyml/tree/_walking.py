@@ -11,6 +11,7 @@ from pyml.tree._sieve import is_worth_sieving, sieve
 from pyml.tree._structure import NO_CHILD, Tree
 
 _WALKERS = 1 << 14
+_QUESTION = np.dtype([("threshold", np.float64), ("feature", np.intp), ("jump", np.intp)])
 
 
 def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
@@ -34,12 +35,13 @@ def _walk(trees: Sequence[Tree], X: Floats) -> Indices:
     """Lay the trees end to end, and return the leaves (trees, rows)."""
     sizes = np.array([tree.node_count for tree in trees])
     roots = sizes.cumsum() - sizes
-    feature = np.maximum(np.concatenate([tree.feature for tree in trees]), 0, dtype=np.intp)
     right = np.concatenate([tree.children_right for tree in trees])
     is_leaf, numbers = right == NO_CHILD, np.arange(len(right))
     # The left child is the next node. From a leaf every row goes right, to the leaf itself.
-    threshold = np.where(is_leaf, -np.inf, np.concatenate([tree.threshold for tree in trees]))
-    jump = np.where(is_leaf, 0, right + roots.repeat(sizes) - numbers)
+    questions = np.empty(len(right), _QUESTION)
+    questions["threshold"] = np.where(is_leaf, -np.inf, np.concatenate([tree.threshold for tree in trees]))
+    questions["feature"] = np.maximum(np.concatenate([tree.feature for tree in trees]), 0)
+    questions["jump"] = np.where(is_leaf, 0, right + roots.repeat(sizes) - numbers)
     max_depth = max(tree.max_depth for tree in trees)
 
     leaves = np.empty((len(trees), len(X)), np.intp)
@@ -49,11 +51,12 @@ def _walk(trees: Sequence[Tree], X: Floats) -> Indices:
         reached = nodes = roots.repeat(block.stop - block.start)
         walkers = np.arange(len(nodes))
         for depth in range(1, max_depth + 1):
-            goes_right = pick(cells, starts + pick(feature, nodes)) > pick(threshold, nodes)
-            nodes += np.where(goes_right, pick(jump, nodes), 1)
+            asked = pick(questions, nodes)
+            goes_right = pick(cells, starts + asked["feature"]) > asked["threshold"]
+            nodes += np.where(goes_right, asked["jump"], 1)
             if depth % 4 == 0 and depth < max_depth:
                 reached[walkers] = nodes
-                moving = np.flatnonzero(~pick(is_leaf, nodes))
+                moving = pick(questions, nodes)["jump"].nonzero()[0]
                 walkers, starts, nodes = pick(walkers, moving), pick(starts, moving), pick(nodes, moving)
                 if not len(nodes):
                     break

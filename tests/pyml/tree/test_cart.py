@@ -169,6 +169,15 @@ def test_counts_over_100_000_rows_do_not_overflow():
     assert_allclose(tree.impurity, [0.48, 0, 0])
 
 
+@pytest.mark.parametrize("decimals", [2, 15])
+def test_sorting_in_each_node_gives_the_tree_of_sorting_once(decimals):
+    # Drawing one of three equal columns sorts on demand, here with more ranks than 16 bits can number.
+    x = np.random.default_rng(0).random(70_000).round(decimals)[:, None]
+    once = DecisionTreeRegressor(max_depth=10).fit(x, x[:, 0] ** 2).tree_
+    each = DecisionTreeRegressor(max_depth=10, max_features=1, random_state=0)
+    assert_array_equal(each.fit(x.repeat(3, axis=1), x[:, 0] ** 2).tree_.threshold, once.threshold)
+
+
 def test_balanced_class_weights_even_out_the_root():
     model = DecisionTreeClassifier(class_weight="balanced").fit(column(1, 1, 1, 1), [0, 0, 0, 1])
     assert_allclose(model.predict_proba([[1]]), [[0.5, 0.5]])
