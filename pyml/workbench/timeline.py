@@ -1,6 +1,7 @@
 """Rewind a fit. Snapshots are taken only on request: by replaying the fitted model, or by fitting again."""
 
 import copy
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from pyml._steps import Step, Work
 
 MOST_SNAPSHOTS = 256
 _SNAPSHOT_CELLS = 8_000_000
+_PAUSE_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,16 @@ class Moment:
 
 def last_moment(fit: Work[Any]) -> Work[tuple[Any, Moment | None]]:
     """Run a fit to its end. Return the model, and the last of its steps that a textbook would number."""
-    count, last = 0, Step(0.0)
+    count, last, due = 0, Step(0.0), 0.0
     try:
         while True:
             step = next(fit)
             if step.kind:
                 count, last = count + 1, step
-            yield Step(step.progress)
+            # Passing a pause up to the worker costs as much as a step of a small fit.
+            if time.monotonic() >= due:
+                yield Step(step.progress)
+                due = time.monotonic() + _PAUSE_SECONDS
     except StopIteration as finished:
         model = finished.value
     finally:

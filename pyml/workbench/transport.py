@@ -18,6 +18,7 @@ Encoded: TypeAlias = tuple[str, list[bytes]]
 _Path: TypeAlias = tuple[str | int, ...]
 
 _INT32 = np.iinfo(np.int32)
+_PLAIN = frozenset({str, int, bool, type(None)})
 
 
 def encode(value: Any) -> Encoded:
@@ -34,6 +35,8 @@ class _Encoder:
 
     def plain(self, value: Any, path: _Path) -> Any:
         """Return what JSON can hold of `value`, and note a patch for each part that it cannot."""
+        if type(value) in _PLAIN:
+            return value
         value = _simplified(value)
         if isinstance(value, Mapping):
             return {str(key): self.plain(item, (*path, str(key))) for key, item in value.items()}

@@ -21,6 +21,7 @@ CURVE_POINTS = 400
 _BLOCK_PLACES = 1024
 _SMALL_DATA_CELLS = 20_000
 _FEW_COLUMNS = 4
+_NARROW_COLUMNS = 12
 
 
 def asking(
@@ -85,8 +86,13 @@ def class_surface(
         lead = ranked[:, -1] - ranked[:, -2] if scores.shape[1] > 1 else np.ones(len(X))
         return np.column_stack([tones[scores.argmax(axis=1)], lead])
 
-    winners, leads = yield from _refining(scene, plane, answer, *_widths(scene, model, small))
-    return Surface(len(winners), np.rint(255 * np.clip(leads, 0, 1)).astype(np.uint8), winners)
+    if hasattr(model, "tree_") and not small:
+        grid = yield from _by_leaf(scene, plane, model, answer)
+        winners, leads = grid[..., 0], grid[..., 1]
+    else:
+        winners, leads = yield from _refining(scene, plane, answer, *_widths(scene, small))
+    depths = np.rint(255 * np.clip(leads, 0, 1)).astype(np.uint8)
+    return Surface(len(winners), depths, winners.astype(np.uint8))
 
 
 def cluster_surface(scene: Scene, plane: Plane, model: Any) -> Work[Surface]:
@@ -95,15 +101,35 @@ def cluster_surface(scene: Scene, plane: Plane, model: Any) -> Work[Surface]:
     def answer(X: Array) -> Floats:
         return np.column_stack([model.predict(X), np.zeros(len(X))])
 
-    winners, _ = yield from _refining(scene, plane, answer, *_widths(scene, model, small=False))
-    return Surface(len(winners), np.full(winners.shape, 60, dtype=np.uint8), winners)
+    winners, _ = yield from _refining(scene, plane, answer, *_widths(scene, small=False))
+    return Surface(len(winners), np.full(winners.shape, 60, dtype=np.uint8), winners.astype(np.uint8))
 
 
 def amount_surface(scene: Scene, plane: Plane, model: Any, *, small: bool = False) -> Work[Surface]:
     """Colour each place by a regressor's prediction, on the ramp of the target's range."""
-    width = _widths(scene, model, small)[0]
-    values = yield from on_grid(scene, plane, model.predict, width if small else max(width, 65))
+    if hasattr(model, "tree_") and not small:
+        values = yield from _by_leaf(scene, plane, model, model.predict)
+    else:
+        values = yield from on_grid(scene, plane, model.predict, 33 if small else 65)
     return Surface(len(values), np.rint(255 * ramp_positions(scene.data.y, values)).astype(np.uint8))
+
+
+def leaves_on_grid(scene: Scene, plane: Plane, tree: Any) -> Work[Array]:
+    """Return the leaf that each place reaches.
+
+    A leaf is a box, so it holds a whole cell if it holds the corners, and no thin leaf can slip through.
+    """
+    X, (first, last) = scene.prepared.X, _widths(scene, small=False)
+    if X.shape[1] <= _NARROW_COLUMNS and X.dtype != object:
+        # Along categories and dates, a leaf may hold both neighbours of a place that it lacks.
+        has_gaps = any(axis.names or axis.scale == "time" for axis in (plane.x, plane.y))
+        first, last = 257 if has_gaps else 33, 257
+    if plane.mode in ("curve", "strip"):
+        return (yield from on_grid(scene, plane, tree.apply, last))
+    leaves, _ = yield from _refining(
+        scene, plane, lambda X: np.column_stack([tree.apply(X)] * 2), first, last
+    )
+    return leaves
 
 
 def ramp_positions(targets: Floats, values: Floats) -> Floats:
@@ -125,15 +151,22 @@ def _scores(model: Any, X: Array) -> Floats:
     return shares
 
 
-def _widths(scene: Scene, model: Any, small: bool) -> tuple[int, int]:
+def _by_leaf(scene: Scene, plane: Plane, tree: Any, answer: Callable[[Array], Array]) -> Work[Array]:
+    """Return a tree's answers on a grid, asking at one place of each leaf."""
+    leaves = yield from leaves_on_grid(scene, plane, tree)
+    cells = np.full(leaves.max() + 1, -1)
+    cells[leaves.ravel()] = np.arange(leaves.size)
+    up, across = np.array(np.divmod(cells[cells >= 0], len(leaves))) / (len(leaves) - 1)
+    answers = yield from asking(plane, answer, across, up, _block(scene))
+    by_node: Array = answers.take((cells >= 0).cumsum() - 1, axis=0, mode="clip")
+    return by_node.take(leaves, axis=0)
+
+
+def _widths(scene: Scene, small: bool) -> tuple[int, int]:
     """Return the widths of the first and the last grid."""
-    X = scene.prepared.X
     if small:
         return 33, 65
-    # A tree answers quickly, and a thin leaf would slip through a coarse grid.
-    if hasattr(model, "tree_") and X.shape[1] <= 12 and X.dtype != object:
-        return 257, 257
-    return (65, 257) if X.size <= _SMALL_DATA_CELLS else (33, 129)
+    return (65, 257) if scene.prepared.X.size <= _SMALL_DATA_CELLS else (33, 129)
 
 
 def _block(scene: Scene) -> int:
@@ -145,7 +178,7 @@ def _refining(
 ) -> Work[tuple[Array, Floats]]:
     """Return grids of the two columns of `answer`: the winner, and its lead."""
     grid = yield from on_grid(scene, plane, answer, first)
-    winners, leads = grid[..., 0].astype(np.uint8), grid[..., 1]
+    winners, leads = grid[..., 0].astype(np.int32), grid[..., 1]
     while len(winners) < last:
         highest, lowest = _doubled(winners, np.maximum), _doubled(winners, np.minimum)
         winners, leads = lowest, _doubled(leads, lambda a, b: (a + b) / 2)

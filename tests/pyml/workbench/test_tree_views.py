@@ -2,9 +2,19 @@
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 
-from tests.support.weighted_views import layers_of, numbers_in, picture_of, probe_of, run_of, sentence_of
+from pyml._steps import run
+from pyml.workbench.views.surface import leaves_on_grid, on_grid
+from tests.support.weighted_views import (
+    layers_of,
+    numbers_in,
+    picture_of,
+    probe_of,
+    run_of,
+    scene_of,
+    sentence_of,
+)
 from tests.support.workbench import call
 
 DRAWN = "data=drawn&split.test=0&data.points="
@@ -97,3 +107,22 @@ def test_importance_is_each_columns_share_of_the_gain():
 def test_id3_says_that_it_bins_numbers():
     [note] = [note for note in run_of("model=id3&data=iris&prep.bins=3").notes if "ID3" in note]
     assert 3 in numbers_in(note)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "model=tree&data=spirals&data.noise=0.5&max_depth=30",
+        "model=tree&data=wine&view.axes=pca",
+        "model=tree&data=penguins&view.x=island&view.y=bill_length_mm",
+        "model=id3&data=moons",
+    ],
+)
+def test_refining_the_grid_misses_no_leaf(link):
+    scene = scene_of(link)
+    plane = run(scene.plane())
+    leaves = run(leaves_on_grid(scene, plane, scene.model))
+    assert_array_equal(leaves, run(on_grid(scene, plane, scene.model.apply, len(leaves))))
+    assert len(np.unique(leaves)) > 2
+    classes = scene.data.codes_of(run(on_grid(scene, plane, scene.model.predict, len(leaves))).ravel())
+    assert_array_equal(run_of(link).main.plot.layers[0].tones.ravel(), classes)

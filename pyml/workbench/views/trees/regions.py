@@ -12,7 +12,7 @@ from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.main import scene_points
 from pyml.workbench.views.registry import Overlay, Probe, is_rewound, overlay, probe
-from pyml.workbench.views.surface import on_grid
+from pyml.workbench.views.surface import leaves_on_grid
 from pyml.workbench.views.trees.grid_shapes import borders, veil
 from pyml.workbench.views.trees.outline import Outline, chosen_output, has_tree, is_tree, outline_of
 
@@ -80,11 +80,9 @@ def cuts_of_member(scene: Scene, plane: Plane) -> Work[list[Layer]]:
 
 def nodes_on_grid(scene: Scene, plane: Plane, outline: Outline) -> Work[Array]:
     """Return the node of the finished tree that each place reaches."""
-    X = scene.prepared.X
-    width = 65 if X.shape[1] > 100 else 129 if X.shape[1] > 12 or X.dtype == object else 257
     return scene.remember(
         ("nodes on grid", chosen_output(scene)),
-        lambda: on_grid(scene, plane, outline.model.apply, width),
+        lambda: leaves_on_grid(scene, plane, outline.model),
         by_step=not is_tree(scene),
         by_plane=True,
     )
