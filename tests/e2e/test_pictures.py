@@ -41,6 +41,14 @@ def test_the_cut_of_a_dendrogram_sets_the_clusters(shared_page):
         expect(page.locator("[data-view=dendrogram]")).to_contain_text(f"{count} clusters")
 
 
+def test_a_boundary_is_drawn_where_the_classes_meet(shared_page):
+    open_link(shared_page, f"#/play?model=logistic&{DRAWN}2,1,A;2,-1,A;4,1,B;4,-1,B")
+    line = shared_page.locator("[data-view=surface] [aria-label=line] path")
+    frame = frame_of(shared_page, "surface").evaluate("frame => [frame.getBBox().x, frame.getBBox().width]")
+    # The line closes outside the frame, around the side of B, so its left edge is x = 3.
+    assert (line.evaluate("line => line.getBBox().x") - frame[0]) / frame[1] == pytest.approx(0.3, abs=0.002)
+
+
 def test_a_tree_folds_by_mouse_and_by_keyboard(shared_page):
     open_link(shared_page, TREE)
     nodes = shared_page.get_by_role("treeitem")

@@ -26,13 +26,20 @@ function tallest({ y, square }: Plot): string | undefined {
   return isList ? `${BAR_REM * (Math.abs(y.domain[1] - y.domain[0]) + 1)}rem` : undefined;
 }
 
-function draw({ x, y }: Plot, layers: Layer[], layout: Layout, surround: Markish[]) {
+function draw({ x, y }: Plot, layout: Layout, marks: Markish[]) {
+  const style = { fontSize: "11px", fontFamily: "inherit", overflow: "visible" };
+  const svg = render({ ...layout, x: scaleOf(x), y: scaleOf(y), className: "plot", style, marks });
+  // Its rules are in plot.css: a style sheet that comes and goes has the page's styles worked out again.
+  svg.querySelector("style")?.remove();
+  return svg;
+}
+
+function drawLayers(plot: Plot, layers: Layer[], layout: Layout) {
   const size = Math.min(layout.width, layout.height);
   const width = layout.width - layout.marginLeft - layout.marginRight;
   const height = layout.height - layout.marginTop - layout.marginBottom;
-  const marks = [...layers.map((layer) => marksOf(layer, { x, y, width, height, size })), ...surround];
-  const style = { fontSize: "11px", fontFamily: "inherit", overflow: "visible" };
-  return render({ ...layout, x: scaleOf(x), y: scaleOf(y), className: "plot", style, marks });
+  const marks = layers.map((layer) => marksOf(layer, { x: plot.x, y: plot.y, width, height, size }));
+  return draw(plot, layout, marks);
 }
 
 function Mounted({ element, className }: { element: Element | undefined; className?: string }) {
@@ -44,55 +51,55 @@ function Mounted({ element, className }: { element: Element | undefined; classNa
 export function PlotChart({ plot, bare = false, over, onPick, onDrag, onFocus, litLayers }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
-  const drawn = useMemo(() => {
+  // The axes are a drawing of their own, which stays while a slider changes only what is inside them.
+  const axes = useMemo(() => {
     if (Math.min(width, height) < SMALLEST_PX) return undefined;
     const layout = layoutOf(plot.x, plot.y, plot.square, { width, height }, bare);
-    const surround = [
-      frameMark({ stroke: "var(--line)" }),
-      ...(bare ? [] : axisMarks(plot.x, plot.y, layout)),
-    ];
-    const svg = draw(plot, plot.layers, layout, surround);
+    const marks = [frameMark({ stroke: "var(--line)" }), ...(bare ? [] : axisMarks(plot.x, plot.y, layout))];
+    const svg = draw(plot, layout, marks);
     return { svg, scales: { x: svg.scale("x"), y: svg.scale("y"), layout } as Scales };
-  }, [plot, width, height, bare]);
+  }, [JSON.stringify([plot.x, plot.y, plot.square]), width, height, bare]);
+  const drawn = useMemo(() => axes && drawLayers(plot, plot.layers, axes.scales.layout), [axes, plot]);
   const lit = useMemo(
-    () => (drawn && litLayers?.length ? draw(plot, litLayers, drawn.scales.layout, []) : undefined),
-    [drawn, litLayers],
+    () => (axes && litLayers?.length ? drawLayers(plot, litLayers, axes.scales.layout) : undefined),
+    [axes, litLayers],
   );
 
   const point = (event: PointerEvent) => {
-    const place = drawn && placeOf(event, event.currentTarget as Element, drawn.scales);
+    const place = axes && placeOf(event, event.currentTarget as Element, axes.scales);
     onFocus?.(place?.isInside ? { x: place.x, y: place.y } : undefined);
   };
   const leave = (event: PointerEvent) => event.pointerType === "mouse" && onFocus?.(undefined);
 
   return (
     <div ref={box} class="chart" style={{ maxHeight: tallest(plot) }}>
-      {drawn && (
+      {axes && (
         <div
           class="sheet"
-          style={{ width: `${drawn.scales.layout.width}px`, height: `${drawn.scales.layout.height}px` }}
+          style={{ width: `${axes.scales.layout.width}px`, height: `${axes.scales.layout.height}px` }}
           onPointerMove={onFocus && point}
           onPointerDown={onFocus && point}
           onPointerLeave={onFocus && leave}
         >
           <div role="img" aria-label={plot.summary}>
-            <Mounted element={drawn.svg} />
+            <Mounted element={drawn} />
+            <Mounted element={axes.svg} className="axes" />
           </div>
           <Mounted element={lit} className="lit" />
-          {over?.(drawn.scales)}
+          {over?.(axes.scales)}
           {plot.layers.map((layer) => {
             if (layer.type === "handle" && onDrag) {
               return (
                 <Grip
                   key={`${layer.action}${layer.index}`}
                   handle={layer}
-                  scales={drawn.scales}
+                  scales={axes.scales}
                   onDrag={onDrag}
                 />
               );
             }
             if (layer.type !== "boxes" || !layer.picks || !onPick) return null;
-            return <Picks key="picks" boxes={layer} scales={drawn.scales} onPick={onPick} />;
+            return <Picks key="picks" boxes={layer} scales={axes.scales} onPick={onPick} />;
           })}
         </div>
       )}

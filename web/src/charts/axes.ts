@@ -1,5 +1,6 @@
 /** Where a plot's frame lies in its box, and the scales and axes around it. */
 import * as Plot from "@observablehq/plot";
+import { numberText } from "./numbers";
 import type { Axis } from "./types";
 
 export const LETTER_PX = 6.3;
@@ -20,15 +21,11 @@ const widest = (names: string[]) => Math.max(0, ...names.map((name) => shortened
 const areSlanted = (x: Axis, width: number) =>
   !!x.names && (widest(x.names) + 6) * x.names.length > width - 70;
 
-/** Making a format costs a hundred times more than using one. */
-const FORMATS: Record<string, Intl.NumberFormat> = {};
-
 function tickText(value: number): string {
   const size = Math.abs(value);
   const notation =
     size !== 0 && (size < 1e-4 || size >= 1e15) ? "scientific" : size >= 1e6 ? "compact" : "standard";
-  FORMATS[notation] ??= new Intl.NumberFormat("en", { notation, maximumSignificantDigits: 8 });
-  return FORMATS[notation].format(value).replace("E", "e").replaceAll("-", "−");
+  return numberText(value, { notation, maximumSignificantDigits: 8 });
 }
 
 /** Plot's own ticks, less those that are not whole, or on a logarithmic scale not round. */

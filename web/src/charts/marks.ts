@@ -1,5 +1,6 @@
 /** Each kind of layer as marks of Observable Plot. */
 import * as Plot from "@observablehq/plot";
+import { contours as contourTracer } from "d3-contour";
 import { type SymbolType, symbolCircle, symbolTimes } from "d3-shape";
 import { LETTER_PX } from "./axes";
 import { crowdMark, type Look } from "./crowd";
@@ -150,33 +151,26 @@ function rule({ axis, value, label, tone, dashed }: Layers["rule"], frame: Frame
   return [Plot.ruleY([value], style), label ? Plot.text([0], { ...place, ...words }) : null];
 }
 
+function line({ x, y, tone, width, dashed, opacity }: Omit<Layers["line"], "type">): Plot.Markish {
+  const style = { stroke: colourOf(tone), strokeWidth: width, strokeDasharray: dash(dashed), opacity };
+  return Plot.line(indices(x), { x, y, ...style, clip: true });
+}
+
+/** Plot's own contour mark would first triangulate the grid, which takes ten times as long as tracing it. */
 function contours(
   { width, values, levels, tone, line_width, dashed }: Layers["contours"],
   frame: Frame,
 ): Plot.Markish {
   const height = values.length / width;
-  // Plot puts each value at the middle of its cell, so the cells overhang the frame by half.
-  const ends = ([low, high]: number[], count: number) => {
-    const half = (high - low) / (count - 1) / 2;
-    return [low - half, high + half];
-  };
-  const [[x1, x2], [y1, y2]] = [ends(frame.x.domain, width), ends(frame.y.domain, height)];
-  const style = {
-    stroke: colourOf(tone),
-    strokeWidth: line_width,
-    strokeDasharray: dash(dashed),
-    clip: true,
-  };
-  return Plot.contour(Array.from(values), {
-    width,
-    height,
-    x1,
-    y1,
-    x2,
-    y2,
-    thresholds: [...levels],
-    ...style,
-  });
+  const tracer = contourTracer().size([width, height]);
+  const corners = Array.from(levels)
+    .flatMap((level) => tracer.contour(values as number[], level).coordinates.flat())
+    .flatMap((ring) => [...ring, [Number.NaN, Number.NaN]]);
+  // Each value is at the middle of its cell, so the rings close half a cell outside the frame.
+  const along = ({ domain: [low, high] }: Axis, count: number, side: number) =>
+    corners.map((corner) => low + ((high - low) * (corner[side] - 0.5)) / (count - 1));
+  const [x, y] = [along(frame.x, width, 0), along(frame.y, height, 1)];
+  return line({ x, y, tone, width: line_width, dashed, opacity: 1 });
 }
 
 export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
@@ -185,11 +179,8 @@ export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
       return surfaceMark(layer);
     case "points":
       return points(layer, frame);
-    case "line": {
-      const { x, y, tone, width, dashed, opacity } = layer;
-      const style = { stroke: colourOf(tone), strokeWidth: width, strokeDasharray: dash(dashed), opacity };
-      return Plot.line(indices(x), { x, y, ...style, clip: true });
-    }
+    case "line":
+      return line(layer);
     case "band": {
       const { x, low, high, tone } = layer;
       return Plot.areaY(indices(x), {

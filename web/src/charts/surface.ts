@@ -8,26 +8,33 @@ const FAINTEST = 26;
 const DEEPEST = 105;
 const RAMP_OPACITY = 150;
 
-const channels = (colour: string) =>
-  [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
+/** Each colour as the low three bytes of a pixel. The fourth is its opacity. */
 const palette = (colour: (index: number) => string) =>
-  Uint8Array.from(Array.from({ length: 256 }, (_, index) => channels(colour(index))).flat());
+  Uint32Array.from({ length: 256 }, (_, index) => {
+    const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour(index).slice(at, at + 2), 16));
+    return red | (green << 8) | (blue << 16);
+  });
 const TONES = palette(colourOf);
 const RAMP = palette((index) => rampColour(index / 255));
+const OPACITIES = Uint8ClampedArray.from(RAMP, (_, depth) => FAINTEST + ((DEEPEST - FAINTEST) * depth) / 255);
 
 const images = new WeakMap<Layers["surface"], string>();
+const canvas = document.createElement("canvas");
 
 function paint({ width, depth, tones }: Layers["surface"]): string {
   const height = depth.length / width;
   const image = new ImageData(width, height);
-  const colours = tones ? TONES : RAMP;
-  for (let cell = 0; cell < depth.length; cell++) {
-    const pixel = 4 * ((height - 1 - Math.floor(cell / width)) * width + (cell % width));
-    const entry = 3 * (tones ?? depth)[cell];
-    for (let channel = 0; channel < 3; channel++) image.data[pixel + channel] = colours[entry + channel];
-    image.data[pixel + 3] = tones ? FAINTEST + ((DEEPEST - FAINTEST) * depth[cell]) / 255 : RAMP_OPACITY;
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let row = 0; row < height; row++) {
+    // The grid starts at the bottom, and an image at the top.
+    const shift = (height - 1 - 2 * row) * width;
+    for (let cell = row * width; cell < (row + 1) * width; cell++) {
+      pixels[cell + shift] = tones
+        ? TONES[tones[cell]] | (OPACITIES[depth[cell]] << 24)
+        : RAMP[depth[cell]] | (RAMP_OPACITY << 24);
+    }
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  Object.assign(canvas, { width, height });
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   return canvas.toDataURL();
 }

@@ -6,6 +6,8 @@ import { changed, type Settings, type Store } from "./store";
 const GESTURE_MS = 1000;
 /** Browsers refuse to rewrite the address more than a few times a second. */
 const REWRITE_MS = 300;
+/** A new address keeps the browser busy for a frame or two, so in a gesture the picture goes first. */
+const PICTURE_MS = 150;
 
 function parse(hash: string): { path: string; settings: Settings } {
   const [, path, query] = hash.match(/^#?([^?]*)\??(.*)$/s) ?? [];
@@ -25,7 +27,7 @@ const settings = signal(parse(location.hash).settings);
 
 let lastGesture: { name?: string; time: number } = { time: 0 };
 let lastRewrite = 0;
-let pending: { timer: number; release(): void } | undefined;
+let pending: { timer: number; isNewEntry: boolean; release(): void } | undefined;
 
 const currentLink = () => linkTo(path.peek(), settings.peek());
 
@@ -37,7 +39,7 @@ function dropPending(): void {
 
 function rewrite(): void {
   if (pending) {
-    history.replaceState(null, "", currentLink());
+    history[pending.isNewEntry ? "pushState" : "replaceState"](null, "", currentLink());
     lastRewrite = performance.now();
   }
   dropPending();
@@ -53,10 +55,10 @@ export const linkStore: Store = {
     holdBriefly();
     const before = currentLink();
     settings.value = changed(settings.peek(), changes);
-    const wait = lastRewrite + REWRITE_MS - performance.now();
-    if (continues) pending ??= { timer: window.setTimeout(rewrite, wait), release: hold() };
-    else if (currentLink() !== before) history.pushState(null, "", currentLink());
-    else lastGesture = { time: 0 };
+    const wait = Math.max(PICTURE_MS, lastRewrite + REWRITE_MS - performance.now());
+    if (!continues && currentLink() === before) lastGesture = { time: 0 };
+    else if (!gesture) history.pushState(null, "", currentLink());
+    else pending ??= { timer: window.setTimeout(rewrite, wait), isNewEntry: !continues, release: hold() };
   },
 };
 

@@ -1,3 +1,4 @@
+import { numberText } from "../charts/numbers";
 import { useFit } from "./fit";
 import type { Run, Score } from "./results";
 import { Warnings } from "./Warnings";
@@ -10,7 +11,7 @@ export function formatted(value: number, metric: string): string {
     isTiny || size >= 1e8
       ? { maximumSignificantDigits: 3, notation: size < 1e-4 || size >= 1e8 ? "scientific" : "standard" }
       : { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" };
-  return value.toLocaleString("en", options).replace("E", "e").replaceAll("-", "−");
+  return numberText(value, options);
 }
 
 function Cell({ score, split }: { score: Score; split: "train" | "test" | "baseline" }) {
