@@ -13,9 +13,7 @@ from tests.support.browser import open_link, wait_ready
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 SLUGS = sorted(file.stem for file in FOLDER.glob("*.md") if "\npart = " in file.read_text("utf-8"))
-DRAWING = (
-    "figure => [...figure.querySelectorAll('[data-view], .finding')].map((part) => part.innerHTML).join()"
-)
+DRAWING = "box => [...box.querySelectorAll('[data-view], .live-numbers')].map((one) => one.innerHTML).join()"
 
 
 def drawing(figure):

@@ -44,12 +44,12 @@ function Step({
   return (
     <StoreContext.Provider value={store}>
       <section class="step" id={`section-${index}`}>
-        <div class="reading">
+        <div class="passage">
           {section.title && <h2>{section.title}</h2>}
           {section.blocks.slice(0, cut).map(draw)}
         </div>
         {figure && <LiveFigure figure={figure} />}
-        <div class="reading">{section.blocks.slice(cut).map(draw)}</div>
+        <div class="passage">{section.blocks.slice(cut).map(draw)}</div>
       </section>
     </StoreContext.Provider>
   );
@@ -85,7 +85,7 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
     );
   return (
     <main class={entry.part ? "course lesson" : "course lesson reference"}>
-      <header class="reading">
+      <header class="passage">
         <p class="crumbs">
           <a href="#/learn">Course</a>
           {entry.part && ` · ${entry.part} · Lesson ${position + 1} of ${lessons.length}`}
@@ -100,7 +100,7 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
         <Step key={section.title} section={section} index={index} slug={entry.slug} questions={questions} />
       ))}
       {entry.workspace && (
-        <footer class="reading">
+        <footer class="passage">
           <p class="prose">
             <a href={linkTo("/play", entry.workspace)} data-workspace>
               Open this lesson’s model in the workspace

@@ -38,7 +38,7 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
           <Trouble query={query} />
         </div>
       </div>
-      <p class="finding" aria-live="polite">
+      <p class="live-numbers" aria-live="polite">
         {query.value?.readout}
       </p>
       <div class="live-controls">
