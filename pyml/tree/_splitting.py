@@ -123,9 +123,10 @@ class SplitSearch:
         cells = pick(self.level.rows, shifts + np.arange(len(shifts)))
         cells += stretch(places * n_rows, sizes, starts)
         ranks = pick(self.columns.ranks.ravel(), cells)
-        runs = stretch(np.arange(len(sizes)), sizes, starts)
+        keys = stretch(np.arange(len(sizes), dtype=np.int64) * n_rows, sizes, starts)
+        keys += ranks
         # NumPy sorts small whole numbers in linear time, so a pass for each digit beats a comparison sort.
-        ascending = np.lexsort([*_digits(ranks, n_rows), *_digits(runs, len(sizes))])
+        ascending = np.lexsort(_digits(keys, len(sizes) * n_rows))
         return ascending + shifts, pick(ranks, ascending) if has_ties else None
 
     def _binary_gains(self, nodes: slice) -> Work[Floats]:
