@@ -97,7 +97,7 @@ def _encoded(column, kind):
 
 def _against_scikit_learn(lab, title, workloads, file=None):
     sides = "Chromium, native, scikit-learn"
-    times = ("Chromium, ms", "Native, ms", "scikit-learn, ms")
+    times = ("First run in Chromium, ms", "Chromium, ms", "Native, ms", "scikit-learn, ms")
     heading(title, "Workload", "Rows x columns", *times, "Ratio", f"Score: {sides}", f"Peak MB: {sides}")
     ratios = []
     for name, workload in workloads.items():
@@ -107,6 +107,7 @@ def _against_scikit_learn(lab, title, workloads, file=None):
         row(
             name,
             "{:,} x {}".format(*ours["shape"]),
+            ms(ours["first"]),
             *(ms(result["seconds"]) for result in results),
             f"{ratios[-1]:.2f}",
             ", ".join(f"{result['score']:.3f}" for result in results),

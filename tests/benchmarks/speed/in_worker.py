@@ -7,7 +7,8 @@ from pyml.workbench import files, reading_benchmark, workloads
 def measure(name, rows=None, file=None):
     arrays = file and files.recall(file)
     yield Step(0.0)
-    return workloads.measure("pyml", name, rows, arrays)
+    # The browser optimises the parts of NumPy that a first run has used, and takes both cores to do it.
+    return workloads.measure("pyml", name, rows, arrays, pause=1)
 
 
 def read(rows):

@@ -45,7 +45,8 @@ _STEPS = """async (slider) => {
         const drawn = painted(), ready = nextReady(), before = performance.now();
         slider.value = stop;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
-        times.push([(await drawn) - before, (await ready) - before]);
+        times.push((await drawn) - before);
+        await ready;
         await new Promise((done) => setTimeout(done, 400));
     }
     return times;
@@ -76,7 +77,7 @@ _STOCK_BOOT = """async (wheels) => {
 
 
 def sliders(lab):
-    times = "Main picture, ms", "Everything, ms", "Longest task in a drag, if over 50 ms"
+    times = "Main picture, ms", "Longest task in a drag, if over 50 ms"
     heading("Slider to new picture, 300 points", "Model", "Task", "Slider", *times)
     waits, tasks = [], []
     with lab.page(lab.address) as page:
@@ -87,19 +88,11 @@ def sliders(lab):
                 keys = [*(control["key"] for control in model["controls"]), "data.noise"]
                 found = (page.locator(f"[data-slider='{key}']") for key in keys)
                 slider = next(slider for slider in found if slider.count())
-                wait, whole = map(median, zip(*slider.evaluate(_STEPS), strict=True))
-                waits.append(wait)
+                waits.append(median(slider.evaluate(_STEPS)))
                 tasks.append(slider.evaluate(_DRAG))
                 wait_ready(page)
                 key = slider.get_attribute("data-slider")
-                row(
-                    model["id"],
-                    task,
-                    key,
-                    f"{wait:.0f}",
-                    f"{whole:.0f}",
-                    f"{tasks[-1]:.0f}" if tasks[-1] else "",
-                )
+                row(model["id"], task, key, f"{waits[-1]:.0f}", f"{tasks[-1]:.0f}" if tasks[-1] else "")
     verdict("Median, ms", median(waits), most=100)
     verdict("Worst, ms", max(waits), most=400)
     verdict("Longest task during a drag, if over 50 ms", max(tasks), most=50)

@@ -79,8 +79,11 @@ def data_for(workload, rows):
     )
 
 
-def measure(library, name, rows=None, arrays=None):
-    """Return the best of three times, and the score. `arrays` is an .npz file to use as the data."""
+def measure(library, name, rows=None, arrays=None, pause=0):
+    """Return the first and the best of three times, `pause` seconds apart, and the score.
+
+    `arrays` is an .npz file to use as the data.
+    """
     workload = WORKLOADS[name]
     data = np.load(io.BytesIO(arrays)).values() if arrays else data_for(workload, rows or workload.rows)
     X, y, X_test, y_test = data
@@ -97,7 +100,9 @@ def measure(library, name, rows=None, arrays=None):
         if workload.timed != "fit":
             model.predict(X_test)
         times.append(time.perf_counter() - start)
-    return {"seconds": min(times), "score": float(_score(model, X, y, X_test, y_test)), "shape": X.shape}
+        time.sleep(pause)
+    score = float(_score(model, X, y, X_test, y_test))
+    return {"seconds": min(times), "first": times[0], "score": score, "shape": X.shape}
 
 
 def _score(model, X, y, X_test, y_test):
