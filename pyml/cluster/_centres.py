@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import row_blocks, squared_lengths
+from pyml._numerics import least_distance, row_blocks, squared_lengths
 from pyml._settings import check_count
 from pyml._steps import Step, Work
 from pyml._ties import TIE, first_smallest
@@ -27,10 +27,10 @@ def nearest_centres(squares: Floats) -> tuple[Indices, Floats]:
 
     The lead is how much farther the second nearest centre is. A tie goes to the first centre.
     """
-    tying = squares.min(axis=0) * (1 + TIE)
+    tying = least_distance(squares, axis=0) * (1 + TIE)
     labels = (squares <= tying).argmax(axis=0)
     squares[labels, np.arange(len(labels))] = np.inf
-    return labels, np.sqrt(squares.min(axis=0)) - np.sqrt(tying) * (1 + TIE)
+    return labels, np.sqrt(least_distance(squares, axis=0)) - np.sqrt(tying) * (1 + TIE)
 
 
 def squared_errors(X: Floats, centres: Floats, labels: Indices) -> Floats:

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from pyml._numerics import least_distance
 from pyml._steps import Step, Work
 from pyml._ties import TIE, ascending_order
 from pyml._types import Floats, Indices
@@ -43,7 +44,7 @@ def _radius_holding(scores: Floats, k: int) -> Floats:
     n_queries, n_rows = scores.shape
     n_groups = max(8 * k, 3 * math.isqrt(n_rows))
     if (depth := n_rows // n_groups) > 1:
-        scores = scores[:, : depth * n_groups].reshape(n_queries, depth, n_groups).min(axis=1)
+        scores = least_distance(scores[:, : depth * n_groups].reshape(n_queries, depth, n_groups), axis=1)
     return np.partition(scores, k - 1, axis=1)[:, k - 1]
 
 
