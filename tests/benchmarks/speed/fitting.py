@@ -6,7 +6,6 @@ import os
 import shutil
 import sys
 import tempfile
-from functools import cache
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -58,11 +57,6 @@ def in_chromium(lab, method, file=None, **arguments):
         )
 
 
-@cache
-def _timed(lab, name, rows):
-    return in_chromium(lab, "measure", name=name, rows=rows)
-
-
 def headline(lab):
     ratios = _against_scikit_learn(lab, "Twelve workloads", HEADLINE)
     verdict("Geometric mean", geometric_mean(ratios), most=2)
@@ -100,8 +94,8 @@ def _against_scikit_learn(lab, title, workloads, file=None):
     times = ("First run in Chromium, ms", "Chromium, ms", "Native, ms", "scikit-learn, ms")
     heading(title, "Workload", "Rows x columns", *times, "Ratio", f"Score: {sides}", f"Peak MB: {sides}")
     ratios = []
-    for name, workload in workloads.items():
-        ours = in_chromium(lab, "measure", file, name=name) if file else _timed(lab, name, workload.rows)
+    for name in workloads:
+        ours = in_chromium(lab, "measure", file, name=name)
         results = [ours, _natively("pyml", name, file), _natively("sklearn", name, file)]
         ratios.append(ours["seconds"] / results[-1]["seconds"])
         row(
@@ -134,7 +128,8 @@ def growth(lab):
     for name, workload in HEADLINE.items():
         if name not in _QUADRATIC:
             rows = min(workload.rows, 10_000)
-            small, large = (_timed(lab, name, count)["seconds"] for count in (rows, 10 * rows))
+            times = in_chromium(lab, "grow", name=name, rows=rows)
+            small, large = times["small"], times["large"]
             ratios.append(large / small)
             row(name, f"{rows:,}", ms(small), ms(large), f"{ratios[-1]:.1f}")
     verdict("Worst", max(ratios), most=15)
@@ -160,7 +155,7 @@ def mljs(lab):
         with lab.page(lab.timing_address) as page:
             page.add_script_tag(path=bundle)
             theirs = page.evaluate("([name, data]) => timeRival(name, data)", [package, data])
-        ours = _timed(lab, name, rows)
+        ours = in_chromium(lab, "measure", name=name, rows=rows)
         ratios.append(theirs["seconds"] / ours["seconds"])
         scores = f"{theirs['score']:.3f}, {ours['score']:.3f}" if theirs["score"] else ""
         row(package, f"{rows:,}", ms(theirs["seconds"]), ms(ours["seconds"]), f"{ratios[-1]:.1f}", scores)

@@ -3,12 +3,19 @@
 from pyml._steps import Step
 from pyml.workbench import files, reading_benchmark, workloads
 
+# The browser optimises the parts of NumPy that a first run has used, and takes both cores to do it.
+_PAUSE_SECONDS = 1
+
 
 def measure(name, rows=None, file=None):
     arrays = file and files.recall(file)
     yield Step(0.0)
-    # The browser optimises the parts of NumPy that a first run has used, and takes both cores to do it.
-    return workloads.measure("pyml", name, rows, arrays, pause=1)
+    return workloads.measure("pyml", name, rows, arrays, _PAUSE_SECONDS)
+
+
+def grow(name, rows):
+    yield Step(0.0)
+    return workloads.measure_growth(name, rows, _PAUSE_SECONDS)
 
 
 def read(rows):
@@ -16,4 +23,4 @@ def read(rows):
     return reading_benchmark.measure(rows)
 
 
-METHODS = {"measure": measure, "read": read}
+METHODS = {"measure": measure, "grow": grow, "read": read}

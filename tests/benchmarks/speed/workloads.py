@@ -4,6 +4,7 @@ import importlib
 import io
 import time
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -87,15 +88,13 @@ def measure(library, name, rows=None, arrays=None, pause=0):
     workload = WORKLOADS[name]
     data = np.load(io.BytesIO(arrays)).values() if arrays else data_for(workload, rows or workload.rows)
     X, y, X_test, y_test = data
-    module, _, class_name = workload.estimator.partition(".")
-    estimator = getattr(importlib.import_module(f"{library}.{module}"), class_name)
-    arguments = workload.arguments | ({"init": X[:8]} if class_name == "KMeans" else {})
-    model = estimator(**arguments).fit(X, y) if workload.timed == "predict" else None
+    unfitted = _maker(library, workload, X)
+    model = unfitted().fit(X, y) if workload.timed == "predict" else None
     times = []
     for _ in range(REPEATS):
         start = time.perf_counter()
         if workload.timed != "predict":
-            model = estimator(**arguments)
+            model = unfitted()
             model.fit(X, y)
         if workload.timed != "fit":
             model.predict(X_test)
@@ -103,6 +102,29 @@ def measure(library, name, rows=None, arrays=None, pause=0):
         time.sleep(pause)
     score = float(_score(model, X, y, X_test, y_test))
     return {"seconds": min(times), "first": times[0], "score": score, "shape": X.shape}
+
+
+def measure_growth(name, rows, pause):
+    """Return pyml's best time for `rows`, and for ten times as many.
+
+    The sizes take turns, and the small one is the mean of ten fits, so that a spell in which the machine is
+    slow is as likely to hit either.
+    """
+    workload, times = WORKLOADS[name], {10: [], 1: []}
+    data = {count: data_for(workload, 10 * rows // count)[:2] for count in times}
+    for count in [*times] * REPEATS:
+        unfitted, start = _maker("pyml", workload, data[count][0]), time.perf_counter()
+        for _ in range(count):
+            unfitted().fit(*data[count])
+        times[count].append((time.perf_counter() - start) / count)
+        time.sleep(pause)
+    return {"small": min(times[10]), "large": min(times[1])}
+
+
+def _maker(library, workload, X):
+    module, _, class_name = workload.estimator.partition(".")
+    estimator = getattr(importlib.import_module(f"{library}.{module}"), class_name)
+    return partial(estimator, **workload.arguments, **({"init": X[:8]} if class_name == "KMeans" else {}))
 
 
 def _score(model, X, y, X_test, y_test):
