@@ -47,7 +47,7 @@ class Lloyd:
             if self.shifts.any():
                 yield from self._assign()
                 # An assignment that empties a cluster is no place to stop, however small the last move.
-                self.converged &= bool(self._totals().all())
+                self.converged = self.converged and bool(self._totals().all())
         self.converged |= len(self.moved) == 0
 
     def sse(self) -> float:
