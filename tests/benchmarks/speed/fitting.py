@@ -6,6 +6,8 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -13,7 +15,7 @@ import numpy as np
 
 import pyml
 from tests.benchmarks.speed.report import heading, ms, row, verdict
-from tests.benchmarks.speed.workloads import CENSUS, FURTHER, HEADLINE, data_for
+from tests.benchmarks.speed.workloads import CENSUS, FURTHER, HEADLINE, REPEATS, data_for
 from tests.support.browser import open_link
 from tests.support.checkout import build_variant
 from tooling.cache import cached
@@ -49,12 +51,18 @@ def build_timing_site(folder):
 
 def in_chromium(lab, method, file=None, **arguments):
     """Each call has a new worker, whose heap is then the call's peak."""
-    with lab.page(lab.timing_address) as page:
-        open_link(page, "./")
-        page.wait_for_timeout(2000)  # The browser goes on compiling the interpreter after it has booted.
+    with _booted(lab) as page:
         return page.evaluate(
             _CALL, [method, arguments, file and base64.b64encode(file.read_bytes()).decode()]
         )
+
+
+@contextmanager
+def _booted(lab):
+    with lab.page(lab.timing_address) as page:
+        open_link(page, "./")
+        page.wait_for_timeout(2000)  # The browser goes on compiling the interpreter after it has booted.
+        yield page
 
 
 def headline(lab):
@@ -152,10 +160,16 @@ def mljs(lab):
     ratios = []
     for package, (name, rows) in _RIVALS.items():
         data = json.dumps([array.tolist() for array in data_for(HEADLINE[name], rows)])
-        with lab.page(lab.timing_address) as page:
-            page.add_script_tag(path=bundle)
-            theirs = page.evaluate("([name, data]) => timeRival(name, data)", [package, data])
-        ours = in_chromium(lab, "measure", name=name, rows=rows)
+        with _booted(lab) as page:
+            page.evaluate(bundle.read_text("utf-8"))
+            turns = [
+                (
+                    page.evaluate("([name, data]) => timeRival(name, data)", [package, data]),
+                    page.evaluate(_CALL, ["measure", {"name": name, "rows": rows, "repeats": 1}, None]),
+                )
+                for _ in range(REPEATS)
+            ]
+        theirs, ours = (min(side, key=itemgetter("seconds")) for side in zip(*turns, strict=True))
         ratios.append(theirs["seconds"] / ours["seconds"])
         scores = f"{theirs['score']:.3f}, {ours['score']:.3f}" if theirs["score"] else ""
         row(package, f"{rows:,}", ms(theirs["seconds"]), ms(ours["seconds"]), f"{ratios[-1]:.1f}", scores)

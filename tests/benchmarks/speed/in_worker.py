@@ -7,10 +7,10 @@ from pyml.workbench import files, reading_benchmark, workloads
 _PAUSE_SECONDS = 1
 
 
-def measure(name, rows=None, file=None):
+def measure(name, rows=None, file=None, repeats=workloads.REPEATS):
     arrays = file and files.recall(file)
     yield Step(0.0)
-    return workloads.measure("pyml", name, rows, arrays, _PAUSE_SECONDS)
+    return workloads.measure("pyml", name, rows, arrays, _PAUSE_SECONDS, repeats)
 
 
 def grow(name, rows):

@@ -142,9 +142,9 @@ def _stock_boot(lab, address, wheels):
 
 def pool(lab):
     heading("Comparing four ensembles on 20,000 rows", "Cores", "Seconds")
-    seconds, tables = zip(*(_comparison(lab, cores) for cores in (1, 2)), strict=True)
-    assert tables[0] == tables[1], "The numbers depend on the workers."
-    verdict("Times faster, with the same numbers", seconds[0] / seconds[1], least=1.5)
+    seconds, tables = zip(*(_comparison(lab, cores) for cores in (1, 2) * 3), strict=True)
+    assert all(table == tables[0] for table in tables), "The numbers depend on the workers."
+    verdict("Times faster, with the same numbers", min(seconds[::2]) / min(seconds[1::2]), least=1.5)
 
 
 def _comparison(lab, cores):

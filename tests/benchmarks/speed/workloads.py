@@ -80,8 +80,8 @@ def data_for(workload, rows):
     )
 
 
-def measure(library, name, rows=None, arrays=None, pause=0):
-    """Return the first and the best of three times, `pause` seconds apart, and the score.
+def measure(library, name, rows=None, arrays=None, pause=0, repeats=REPEATS):
+    """Return the first and the best of the times, `pause` seconds apart, and the score.
 
     `arrays` is an .npz file to use as the data.
     """
@@ -91,7 +91,7 @@ def measure(library, name, rows=None, arrays=None, pause=0):
     unfitted = _maker(library, workload, X)
     model = unfitted().fit(X, y) if workload.timed == "predict" else None
     times = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         start = time.perf_counter()
         if workload.timed != "predict":
             model = unfitted()

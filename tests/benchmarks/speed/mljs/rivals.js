@@ -28,12 +28,9 @@ const FITS = {
 
 globalThis.timeRival = (name, text) => {
   const [X, y, queries, answers] = JSON.parse(text);
-  let predict;
-  const times = [1, 2, 3].map(() => {
-    const start = performance.now();
-    predict = FITS[name](X, y, queries);
-    return (performance.now() - start) / 1000;
-  });
+  const start = performance.now();
+  const predict = FITS[name](X, y, queries);
+  const seconds = (performance.now() - start) / 1000;
   const right = predict?.(queries).filter((label, row) => label === answers[row]);
-  return { seconds: Math.min(...times), score: right && right.length / answers.length };
+  return { seconds, score: right && right.length / answers.length };
 };
