@@ -6,6 +6,8 @@ import { hold, holdBriefly } from "./activity";
 
 /** A call this young may finish before a newer one starts, so that a drag shows pictures on its way. */
 const GRACE_MS = 250;
+/** Painting the bar at every report would take a quarter of a core from the workers. */
+const REPAINT_MS = 200;
 
 export interface Query<T> {
   value?: T;
@@ -36,10 +38,13 @@ export const tasks = signal<readonly Task[]>([]);
 export function beginTask(stop: () => void): { progress(share: number): void; finish(): void } {
   const task: Task = { share: 0, since: performance.now(), stop };
   const release = hold();
+  let due = 0;
   tasks.value = [...tasks.peek(), task];
   return {
     progress(share) {
       task.share = share;
+      if (performance.now() < due) return;
+      due = performance.now() + REPAINT_MS;
       tasks.value = [...tasks.peek()];
     },
     finish() {
