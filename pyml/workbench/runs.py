@@ -18,6 +18,7 @@ from pyml.workbench.pictures import Changes
 from pyml.workbench.plan import ABOUT_DATA, SHOWING, Plan, planning, with_model
 from pyml.workbench.split import split_rows
 from pyml.workbench.trials import fitting_settings
+from pyml.workbench.words import shortened
 
 MOST_PINNED = 20
 _LABELLED = "data.labelled"
@@ -44,7 +45,7 @@ class Contender:
 
     @property
     def detail(self) -> str:
-        return ", ".join(f"{key} = {_shortened(text)}" for key, text in self.own.items() if key != "model")
+        return ", ".join(f"{key} = {shortened(text, 30)}" for key, text in self.own.items() if key != "model")
 
 
 def contenders_of(plan: Plan) -> Work[list[Contender]]:
@@ -147,7 +148,3 @@ def _is_run(run: object) -> bool:
 
 def _pinning(runs: Sequence[Mapping[str, str]]) -> Changes:
     return {"compare.runs": json.dumps(runs, separators=(",", ":")) if runs else None}
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 30 else f"{text[:29]}…"

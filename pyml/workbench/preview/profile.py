@@ -9,6 +9,7 @@ import numpy as np
 from pyml._inputs import is_missing
 from pyml._steps import Step, Work
 from pyml._types import Array, Floats
+from pyml.workbench import words
 from pyml.workbench.columns import is_whole
 from pyml.workbench.words import counted, number, percent
 
@@ -54,7 +55,7 @@ def profiling(values: Array, kind: str) -> Work[Profile]:
 
 
 def shortened(text: str) -> str:
-    return text if len(text) <= _MOST_LETTERS else f"{text[: _MOST_LETTERS - 1]}…"
+    return words.shortened(text, _MOST_LETTERS)
 
 
 def _of_amounts(ordered: Floats, gaps: int, written: Callable[[float], str]) -> Profile:
