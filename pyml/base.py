@@ -13,11 +13,11 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_matrix, as_rows, column_names, encode_labels, take_rows
-from pyml._interop import shared_with_sklearn, sklearn_tags
-from pyml._scores import accuracy_score, r2_score
-from pyml._steps import Step, Steps, Work, run
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_labels, as_matrix, as_rows, column_names, encode_labels, take_rows
+from pyml._core.scores import accuracy_score, r2_score
+from pyml._core.sklearn_compat import shared_with_sklearn, sklearn_tags
+from pyml._core.steps import Step, Steps, Work, run
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.exceptions import NotFittedError
 
 __all__ = ["BaseEstimator", "ClassifierMixin", "ClusterMixin", "RegressorMixin", "TransformerMixin", "clone"]

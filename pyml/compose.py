@@ -6,13 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from pyml._bunch import Bunch
-from pyml._columns import as_table, column_at, column_positions, is_numeric, take_columns
-from pyml._composition import NamedMembers, fit_transforming, is_own, names_from_classes, transforming
-from pyml._inputs import column_names, take_rows
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Steps, Work, as_part, run
-from pyml._types import Array, Data
+from pyml._core.bunch import Bunch
+from pyml._core.check_inputs import column_names, take_rows
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.columns import as_table, column_at, column_positions, is_numeric, take_columns
+from pyml._core.meta_estimators import (
+    NamedMembers,
+    fit_transforming,
+    is_own,
+    names_from_classes,
+    transforming,
+)
+from pyml._core.steps import Steps, Work, as_part, run
+from pyml._core.types import Array, Data
 from pyml.base import TransformerMixin, clone, fitting, is_estimator
 
 __all__ = ["ColumnTransformer", "make_column_transformer"]

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_rows, as_targets, as_weights
-from pyml._settings import check_choice, check_number, random_generator
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats, Seed
+from pyml._core.check_inputs import as_rows, as_targets, as_weights
+from pyml._core.check_params import check_choice, check_number, random_generator
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats, Seed
 from pyml.base import ClassifierMixin, RegressorMixin, WeightedFitMixin
 
 __all__ = ["DummyClassifier", "DummyRegressor"]

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import columns_of, gaps_in, holds_text, is_numeric, levels_of
-from pyml._inputs import as_grid, as_matrix, is_missing
-from pyml._interop import warn
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Indices, Mask
+from pyml._core.check_inputs import as_grid, as_matrix, is_missing
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.columns import columns_of, gaps_in, holds_text, is_numeric, levels_of
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Indices, Mask
 from pyml.base import TransformerMixin
 
 __all__ = ["SimpleImputer"]

@@ -6,10 +6,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._bunch import Bunch
-from pyml._composition import NamedMembers, borrowed, fit_transforming, names_from_classes, offered_if
-from pyml._steps import Step, Steps, Work, as_part, run, within
-from pyml._types import Array, Data
+from pyml._core.bunch import Bunch
+from pyml._core.meta_estimators import (
+    NamedMembers,
+    borrowed,
+    fit_transforming,
+    names_from_classes,
+    offered_if,
+)
+from pyml._core.steps import Step, Steps, Work, as_part, run, within
+from pyml._core.types import Array, Data
 from pyml.base import estimator_type, fitting
 
 __all__ = ["Pipeline", "make_pipeline"]

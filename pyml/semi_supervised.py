@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import gaps_in
-from pyml._composition import offered_if
-from pyml._inputs import as_labels, as_rows, as_vector, encode_labels, take_rows
-from pyml._interop import warn
-from pyml._settings import check_choice, check_count, check_number
-from pyml._steps import Step, Steps, Work, as_part
-from pyml._types import Array, Data, Floats, Indices, Mask
+from pyml._core.check_inputs import as_labels, as_rows, as_vector, encode_labels, take_rows
+from pyml._core.check_params import check_choice, check_count, check_number
+from pyml._core.columns import gaps_in
+from pyml._core.meta_estimators import offered_if
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, as_part
+from pyml._core.types import Array, Data, Floats, Indices, Mask
 from pyml.base import ClassifierMixin, clone, estimator_type, fitting, predicting
 
 __all__ = ["SelfTrainingClassifier"]

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from pyml._core.types import Array
 from pyml._saving._limits import check_unpacked_size
-from pyml._types import Array
 
 INDEX_BITS = 8 * np.dtype(np.intp).itemsize
 # Types whose bytes are only values. Those of an object array would be addresses in memory.

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._bunch import Bunch
+from pyml._core.bunch import Bunch
+from pyml._core.types import Array
 from pyml._saving._arrays import Packer, cell_count
 from pyml._saving._names import class_named, function_named
-from pyml._types import Array
 
 _MT19937_WORDS = 624
 

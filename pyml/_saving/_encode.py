@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._bunch import Bunch
+from pyml._core.bunch import Bunch
 from pyml._saving._arrays import Packer, is_plain
 from pyml._saving._limits import Refused, check_depth
 from pyml._saving._names import name_of

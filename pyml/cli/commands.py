@@ -9,8 +9,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from pyml._core.steps import run
 from pyml._saving import _file as model_file
-from pyml._steps import run
 from pyml.cli.terminal import aligned, cure_lines, say, showing_progress
 from pyml.table import Note
 from pyml.table._messages import without_advice

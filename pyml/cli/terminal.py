@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any, TextIO
 
-from pyml._steps import Result, Work, run
+from pyml._core.steps import Result, Work, run
 
 _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 30

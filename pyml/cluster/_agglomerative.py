@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._settings import check_choice, check_count, check_number
-from pyml._steps import Step, Steps, Work, within
-from pyml._ties import TIE
-from pyml._types import Data, Floats, Indices
+from pyml._core.check_params import check_choice, check_count, check_number
+from pyml._core.steps import Step, Steps, Work, within
+from pyml._core.types import Data, Floats, Indices
+from pyml._math.ties import TIE
 from pyml.base import ClusterMixin
 from pyml.cluster._centres import check_cluster_count
 from pyml.cluster._dendrogram import labels_after, leaf_order, node_sizes, tree_of

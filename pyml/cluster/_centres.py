@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import least_distance, row_blocks, squared_lengths
-from pyml._settings import check_count
-from pyml._steps import Step, Work
-from pyml._ties import TIE, first_smallest
-from pyml._types import Floats, Indices
+from pyml._core.check_params import check_count
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import least_distance, row_blocks, squared_lengths
+from pyml._math.ties import TIE, first_smallest
 from pyml.metrics._euclidean import SquaredDistances
 
 

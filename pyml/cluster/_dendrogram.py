@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._ties import ascending_order
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.ties import ascending_order
 from pyml.cluster._linkage import Merge
 
 

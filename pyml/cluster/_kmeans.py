@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._inputs import as_matrix, as_weights
-from pyml._interop import warn
-from pyml._numerics import row_blocks
-from pyml._settings import check_choice, check_count, check_number, random_generator
-from pyml._steps import Step, Steps, Work, as_part, within
-from pyml._ties import first_smallest
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_matrix, as_weights
+from pyml._core.check_params import check_choice, check_count, check_number, random_generator
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, as_part, within
+from pyml._core.types import Array, Data, Floats, Indices, Seed
+from pyml._math.linalg import row_blocks
+from pyml._math.ties import first_smallest
 from pyml.base import ClusterMixin, TransformerMixin, WeightedFitMixin
 from pyml.cluster._centres import (
     check_cluster_count,

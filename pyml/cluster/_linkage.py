@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._ties import TIE, first_smallest
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
+from pyml._math.ties import TIE, first_smallest
 from pyml.metrics._distances import Distances
 from pyml.metrics._euclidean import CANCELLED, centred_on, middle_of
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pyml._numerics import BLOCK_CELLS, row_blocks, squared_lengths
-from pyml._ties import first_smallest
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import BLOCK_CELLS, row_blocks, squared_lengths
+from pyml._math.ties import first_smallest
 from pyml.cluster._centres import (
     cluster_errors,
     cluster_means,

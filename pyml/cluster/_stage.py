@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.cluster._centres import cluster_errors
 from pyml.cluster._lloyd import Lloyd
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pyml._bunch import Bunch
-from pyml._settings import check_choice, check_count
-from pyml._types import Floats, Indices
+from pyml._core.bunch import Bunch
+from pyml._core.check_params import check_choice, check_count
+from pyml._core.types import Floats, Indices
 from pyml.table import Table
 
 FOLDER = Path(__file__).parent / "data"

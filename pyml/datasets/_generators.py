@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._settings import check_count, check_number, random_generator
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_count, check_number, random_generator
+from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.datasets import _shapes
 
 Sizes: TypeAlias = int | Sequence[int]

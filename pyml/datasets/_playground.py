@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._settings import check_choice, check_count, check_number, random_generator
-from pyml._types import Array, Floats, Indices, Seed
+from pyml._core.check_params import check_choice, check_count, check_number, random_generator
+from pyml._core.types import Array, Floats, Indices, Seed
 from pyml.datasets import _shapes
 
 SHAPES = {

@@ -6,7 +6,7 @@ where on its class's shape a point lies. It returns (n, 2) points that roughly f
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 
 
 def on_circle(turns: Floats) -> Floats:

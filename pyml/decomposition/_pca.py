@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._factor import factoring
-from pyml._inputs import as_matrix
-from pyml._moments import centred_columns, product, stacked_columns, summing_products
-from pyml._numerics import row_blocks, row_products, squared_lengths
-from pyml._settings import check_count, check_flag, check_number
-from pyml._steps import Step, Steps, Work, within
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_count, check_flag, check_number
+from pyml._core.steps import Step, Steps, Work, within
+from pyml._core.types import Array, Data, Floats
+from pyml._math.factor import factoring
+from pyml._math.linalg import row_blocks, row_products, squared_lengths
+from pyml._math.moments import centred_columns, product, stacked_columns, summing_products
 from pyml.base import TransformerMixin
 from pyml.metrics._euclidean import middle_of
 

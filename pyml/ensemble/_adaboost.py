@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_targets, as_weights
-from pyml._numerics import row_blocks, softmax
-from pyml._scores import accuracy_score, r2_score
-from pyml._settings import check_choice, check_count, check_number, random_generator
-from pyml._steps import Step, Steps, Work, as_part, run, within
-from pyml._ties import TIE
-from pyml._types import Array, Data, Floats, Seed
+from pyml._core.check_inputs import as_labels, as_targets, as_weights
+from pyml._core.check_params import check_choice, check_count, check_number, random_generator
+from pyml._core.scores import accuracy_score, r2_score
+from pyml._core.steps import Step, Steps, Work, as_part, run, within
+from pyml._core.types import Array, Data, Floats, Seed
+from pyml._math.linalg import row_blocks, softmax
+from pyml._math.ties import TIE
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.ensemble._members import Draw, draw_by_weight, prepare_members, takes_weights
 from pyml.ensemble._series import Copies

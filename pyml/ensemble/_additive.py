@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from pyml._epochs import Rows, set_aside
-from pyml._inputs import as_weights
-from pyml._settings import check_count, check_number, random_generator
-from pyml._steps import Step, Steps, Work, as_part, within
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_weights
+from pyml._core.check_params import check_count, check_number, random_generator
+from pyml._core.steps import Step, Steps, Work, as_part, within
+from pyml._core.types import Array, Data, Floats, Indices, Seed
+from pyml._math.epochs import Rows, set_aside
 from pyml.ensemble._series import Series
 from pyml.tree._cart import DecisionTree, DecisionTreeRegressor, draw_seed
 from pyml.tree._level import Sample

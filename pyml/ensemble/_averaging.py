@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_targets, as_weights, take_rows
-from pyml._interop import warn
-from pyml._numerics import row_blocks
-from pyml._scores import r2_score
-from pyml._settings import check_count, check_flag, random_generator
-from pyml._steps import Step, Steps, Work, as_part, within
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_labels, as_targets, as_weights, take_rows
+from pyml._core.check_params import check_count, check_flag, random_generator
+from pyml._core.scores import r2_score
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, as_part, within
+from pyml._core.types import Array, Data, Floats, Indices, Seed
+from pyml._math.linalg import row_blocks
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.ensemble._members import Draw, is_cart, prepare_members, takes_weights
 from pyml.ensemble._resampling import Resampling

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._settings import check_flag
-from pyml._types import Array, Floats, Indices, Seed
+from pyml._core.check_params import check_flag
+from pyml._core.types import Array, Floats, Indices, Seed
 from pyml.ensemble._averaging import Averaging, AveragingClassifier, AveragingRegressor
 from pyml.ensemble._resampling import Resampling, draw_count
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor, column_count

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pyml._bunch import Bunch
-from pyml._composition import NamedMembers
-from pyml._inputs import as_labels, as_rows, as_targets, encode_labels
-from pyml._types import Array, Data
+from pyml._core.bunch import Bunch
+from pyml._core.check_inputs import as_labels, as_rows, as_targets, encode_labels
+from pyml._core.meta_estimators import NamedMembers
+from pyml._core.types import Array, Data
 from pyml.base import TransformerMixin, WeightedFitMixin, estimator_type
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import weigh_classes
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import weigh_classes
+from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.ensemble._averaging import Averaging, AveragingClassifier, AveragingRegressor
 from pyml.ensemble._resampling import Resampling, draw_count
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor

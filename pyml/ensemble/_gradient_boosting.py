@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pyml._epochs import Rows
-from pyml._inputs import as_labels
-from pyml._losses import class_log_probabilities, class_probabilities, class_targets, cross_entropy
-from pyml._settings import check_choice
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_labels
+from pyml._core.check_params import check_choice
+from pyml._core.types import Array, Data, Floats, Indices, Seed
+from pyml._math.epochs import Rows
+from pyml._math.losses import class_log_probabilities, class_probabilities, class_targets, cross_entropy
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.ensemble._additive import AdditiveTrees
 from pyml.tree._cart import as_tree_targets

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyml._columns import take_columns
-from pyml._inputs import take_rows
-from pyml._steps import Work
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import take_rows
+from pyml._core.columns import take_columns
+from pyml._core.steps import Work
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import clone, estimator_type, fitting
 from pyml.dummy import DummyClassifier
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._settings import check_count, check_number
-from pyml._types import Floats, Indices
+from pyml._core.check_params import check_count, check_number
+from pyml._core.types import Floats, Indices
 from pyml.ensemble._members import Draw, draw_by_weight
 
 _MOST_DRAWS = 50_000_000

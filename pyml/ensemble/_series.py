@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._columns import as_table, take_columns
-from pyml._inputs import as_labels
-from pyml._responses import class_response
-from pyml._steps import Step
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_labels
+from pyml._core.class_responses import class_response
+from pyml._core.columns import as_table, take_columns
+from pyml._core.steps import Step
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import WeightedFitMixin, clone, estimator_type, is_estimator
 from pyml.ensemble._members import is_cart
 from pyml.tree._cart import as_tree_targets

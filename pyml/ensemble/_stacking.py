@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._composition import offered_if
-from pyml._inputs import as_matrix
-from pyml._responses import RESPONSES, class_response, first_method, one_hot
-from pyml._scores import accuracy_score, r2_score
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Step, Steps, Work, as_part, run, within
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.class_responses import RESPONSES, class_response, first_method, one_hot
+from pyml._core.meta_estimators import offered_if
+from pyml._core.scores import accuracy_score, r2_score
+from pyml._core.steps import Step, Steps, Work, as_part, run, within
+from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting
 from pyml.ensemble._committee import Committee
 from pyml.linear_model import LogisticRegression, Ridge

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._composition import offered_if
-from pyml._inputs import as_targets
-from pyml._responses import class_response, first_method
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Step, Steps, as_part
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import as_targets
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.class_responses import class_response, first_method
+from pyml._core.meta_estimators import offered_if
+from pyml._core.steps import Step, Steps, as_part
+from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting
 from pyml.ensemble._committee import Committee
 

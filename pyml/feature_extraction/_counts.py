@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._settings import check_choice, check_count, check_flag, check_number
-from pyml._steps import Step, Steps, Work
-from pyml._types import Array, Data, Floats
+from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Array, Data, Floats
+from pyml._math.linalg import row_blocks
 from pyml.base import TransformerMixin
 from pyml.feature_extraction._terms import ENGLISH_STOP_WORDS, Analyzer, as_texts
 

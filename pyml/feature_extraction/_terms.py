@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import gaps_in
-from pyml._inputs import is_frame
-from pyml._types import Data
+from pyml._core.check_inputs import is_frame
+from pyml._core.columns import gaps_in
+from pyml._core.types import Data
 
 # Words of grammar rather than of topic. "no", "not" and "never" stay out of it: they turn a meaning round.
 _GRAMMAR_WORDS = """

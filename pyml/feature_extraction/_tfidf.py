@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import squared_lengths
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Steps
-from pyml._types import Data, Floats
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.steps import Steps
+from pyml._core.types import Data, Floats
+from pyml._math.linalg import squared_lengths
 from pyml.feature_extraction._counts import WORD_PATTERN, CountVectorizer
 from pyml.feature_extraction._terms import as_texts
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pyml._distributions import f_p_values
-from pyml._inputs import as_labels, as_matrix, as_targets, encode_labels
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_labels, as_matrix, as_targets, encode_labels
+from pyml._core.types import Data, Floats
+from pyml._math.distributions import f_p_values
 
 
 def f_classif(X: Data, y: Data) -> tuple[Floats, Floats]:

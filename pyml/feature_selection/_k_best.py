@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import as_table, holds_text, take_columns
-from pyml._inputs import as_grid, as_matrix
-from pyml._interop import warn
-from pyml._settings import check_choice, check_count
-from pyml._steps import Step, Steps, Work
-from pyml._types import Array, Data, Floats, Mask
+from pyml._core.check_inputs import as_grid, as_matrix
+from pyml._core.check_params import check_choice, check_count
+from pyml._core.columns import as_table, holds_text, take_columns
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Array, Data, Floats, Mask
 from pyml.base import TransformerMixin
 from pyml.feature_selection._f_tests import f_classif, f_regression
 from pyml.feature_selection._mutual_information import informing, mutual_info_classif, mutual_info_regression

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import as_table, column_at, column_positions, holds_text, levels_of
-from pyml._inputs import as_labels, as_targets, encode_labels
-from pyml._settings import check_choice, check_count, random_generator
-from pyml._steps import Step, Work, as_part, run
-from pyml._types import Array, Data, Floats, Seed
+from pyml._core.check_inputs import as_labels, as_targets, encode_labels
+from pyml._core.check_params import check_choice, check_count, random_generator
+from pyml._core.columns import as_table, column_at, column_positions, holds_text, levels_of
+from pyml._core.steps import Step, Work, as_part, run
+from pyml._core.types import Array, Data, Floats, Seed
 from pyml.feature_selection._neighbour_estimates import with_classes, with_numbers
 from pyml.metrics._information import mutual_info_score
 

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
 
 _TILE_POINTS = 48
 

@@ -6,13 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from pyml._bunch import Bunch
-from pyml._columns import as_table, column_at, column_positions, gaps_in, holds_text, levels_of, with_column
-from pyml._inputs import as_targets, as_vector, as_weights
-from pyml._responses import RESPONSES, by_class, first_method
-from pyml._settings import check_choice, check_count, check_number
-from pyml._steps import Work, as_part, run
-from pyml._types import Array, Data, Floats
+from pyml._core.bunch import Bunch
+from pyml._core.check_inputs import as_targets, as_vector, as_weights
+from pyml._core.check_params import check_choice, check_count, check_number
+from pyml._core.class_responses import RESPONSES, by_class, first_method
+from pyml._core.columns import (
+    as_table,
+    column_at,
+    column_positions,
+    gaps_in,
+    holds_text,
+    levels_of,
+    with_column,
+)
+from pyml._core.steps import Work, as_part, run
+from pyml._core.types import Array, Data, Floats
 from pyml.base import estimator_type, predicting
 
 

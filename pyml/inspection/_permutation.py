@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._bunch import Bunch
-from pyml._columns import as_table, column_at, with_column
-from pyml._inputs import as_vector, as_weights, take_rows
-from pyml._jobs import running_jobs
-from pyml._settings import check_count, check_number, random_generator
-from pyml._steps import Work, as_part, run, within
-from pyml._types import Data, Floats, Seed
+from pyml._core.bunch import Bunch
+from pyml._core.check_inputs import as_vector, as_weights, take_rows
+from pyml._core.check_params import check_count, check_number, random_generator
+from pyml._core.columns import as_table, column_at, with_column
+from pyml._core.parallel import running_jobs
+from pyml._core.steps import Work, as_part, run, within
+from pyml._core.types import Data, Floats, Seed
 from pyml.metrics._scorers import names_several, scorers_for, scoring_model
 
 

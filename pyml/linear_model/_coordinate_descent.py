@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._types import Floats, Mask
+from pyml._core.types import Floats, Mask
 
 _MOVES_BETWEEN_PAUSES = 16
 _DAMPING = 1e-11

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pyml._factor import factoring
-from pyml._inputs import as_matrix
-from pyml._moments import centred_columns
-from pyml._numerics import squared_lengths
-from pyml._steps import Work, run, within
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.steps import Work, run, within
+from pyml._core.types import Data, Floats
+from pyml._math.factor import factoring
+from pyml._math.linalg import squared_lengths
+from pyml._math.moments import centred_columns
 from pyml.linear_model._collinearity import finding_basis
 
 

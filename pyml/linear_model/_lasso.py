@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_matrix, as_targets
-from pyml._interop import warn
-from pyml._moments import centred_columns, stacked_columns, summing_products
-from pyml._numerics import row_products, squared_lengths
-from pyml._settings import check_count, check_number
-from pyml._steps import Step, Steps, Work, as_part, run, within
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_matrix, as_targets
+from pyml._core.check_params import check_count, check_number
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, as_part, run, within
+from pyml._core.types import Data, Floats
+from pyml._math.linalg import row_products, squared_lengths
+from pyml._math.moments import centred_columns, stacked_columns, summing_products
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._coordinate_descent import Bowl

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._losses import cross_entropy
-from pyml._moments import product, summing_products
-from pyml._numerics import row_products
-from pyml._steps import Work
-from pyml._types import Floats, Mask
+from pyml._core.steps import Work
+from pyml._core.types import Floats, Mask
+from pyml._math.linalg import row_products
+from pyml._math.losses import cross_entropy
+from pyml._math.moments import product, summing_products
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._factor import factoring
-from pyml._interop import warn
-from pyml._losses import Loss, class_log_probabilities, class_probabilities, class_targets, cross_entropy
-from pyml._moments import centre_in_place, stacked_columns
-from pyml._settings import check_count, check_number
-from pyml._steps import Step, Steps, Work, within
-from pyml._types import Data, Floats, Indices, Mask
+from pyml._core.check_params import check_count, check_number
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, within
+from pyml._core.types import Data, Floats, Indices, Mask
+from pyml._math.factor import factoring
+from pyml._math.losses import Loss, class_log_probabilities, class_probabilities, class_targets, cross_entropy
+from pyml._math.moments import centre_in_place, stacked_columns
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearClassifier
 from pyml.linear_model._collinearity import Basis, finding_basis, warn_of_collinearity

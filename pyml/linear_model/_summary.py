@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._distributions import normal_p_values, student_p_values
-from pyml._numerics import row_products, squared_lengths
-from pyml._types import Floats, Mask
+from pyml._core.types import Floats, Mask
+from pyml._math.distributions import normal_p_values, student_p_values
+from pyml._math.linalg import row_products, squared_lengths
 from pyml.linear_model._collinearity import Basis, listed
 
 

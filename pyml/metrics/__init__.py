@@ -1,6 +1,6 @@
 """Scores of predictions and clusterings, measures of information, distances and kernels."""
 
-from pyml._scores import accuracy_score, r2_score
+from pyml._core.scores import accuracy_score, r2_score
 from pyml.metrics._classification import (
     balanced_accuracy_score,
     confusion_matrix,

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import positions_among
-from pyml._inputs import as_vector, as_weights, encode_labels
-from pyml._interop import warn
-from pyml._scores import label_pair
-from pyml._settings import check_choice, check_flag, check_number
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_vector, as_weights, encode_labels
+from pyml._core.check_params import check_choice, check_flag, check_number
+from pyml._core.columns import positions_among
+from pyml._core.scores import label_pair
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.exceptions import UndefinedMetricWarning
 
 _UNDEFINED_WHEN = {

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_matrix, encode_labels
-from pyml._numerics import squared_lengths
-from pyml._settings import check_count, check_flag, random_generator
-from pyml._steps import Step, Work, run
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_labels, as_matrix, encode_labels
+from pyml._core.check_params import check_count, check_flag, random_generator
+from pyml._core.steps import Step, Work, run
+from pyml._core.types import Array, Data, Floats, Indices, Seed
+from pyml._math.linalg import squared_lengths
 from pyml.metrics._distances import Metric, distances_to
 
 

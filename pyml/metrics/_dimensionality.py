@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._numerics import row_blocks, squared_lengths
-from pyml._settings import check_count, random_generator
-from pyml._steps import Step, Work, run
-from pyml._types import Data, Floats, Mask, Seed
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_count, random_generator
+from pyml._core.steps import Step, Work, run
+from pyml._core.types import Data, Floats, Mask, Seed
+from pyml._math.linalg import row_blocks, squared_lengths
 from pyml.metrics._distances import Metric, distances_to
 
 

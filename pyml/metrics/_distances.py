@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._moments import product
-from pyml._numerics import gram, row_blocks, squared_lengths
-from pyml._settings import check_choice, check_number
-from pyml._types import Floats, Indices
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_choice, check_number
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import gram, row_blocks, squared_lengths
+from pyml._math.moments import product
 from pyml.metrics._euclidean import (
     EVERY_ROW,
     SquaredDistances,

@@ -7,9 +7,9 @@ that are still too close, as inside far-apart groups, are measured again by thei
 
 import numpy as np
 
-from pyml._moments import product
-from pyml._numerics import row_blocks, squared_lengths
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import row_blocks, squared_lengths
+from pyml._math.moments import product
 
 EVERY_ROW = slice(None)
 

@@ -7,20 +7,20 @@ import math
 
 import numpy as np
 
-from pyml import _impurity
-from pyml._columns import levels_of
-from pyml._inputs import as_vector, as_weights
-from pyml._types import Array, Data, Indices
+from pyml._core.check_inputs import as_vector, as_weights
+from pyml._core.columns import levels_of
+from pyml._core.types import Array, Data, Indices
+from pyml._math import impurity
 
 
 def gini_impurity(labels: Data, *, sample_weight: Data = None) -> float:
     """Return 1 − Σp²: the chance that two labels drawn at random differ."""
-    return float(_impurity.gini(_totals(_codes(labels), sample_weight)))
+    return float(impurity.gini(_totals(_codes(labels), sample_weight)))
 
 
 def entropy(labels: Data, *, sample_weight: Data = None) -> float:
     """Return H = −Σp·log₂p, in bits: the yes-or-no questions that it takes to learn a label."""
-    return float(_impurity.entropy(_totals(_codes(labels), sample_weight)))
+    return float(impurity.entropy(_totals(_codes(labels), sample_weight)))
 
 
 def conditional_entropy(labels: Data, groups: Data, *, sample_weight: Data = None) -> float:

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import positions_among
-from pyml._inputs import as_labels, as_matrix, as_targets, as_weights, encode_labels
-from pyml._interop import warn
-from pyml._settings import check_flag
-from pyml._types import Array, Data, Floats, Indices, Mask
+from pyml._core.check_inputs import as_labels, as_matrix, as_targets, as_weights, encode_labels
+from pyml._core.check_params import check_flag
+from pyml._core.columns import positions_among
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Array, Data, Floats, Indices, Mask
 
 
 def log_loss(

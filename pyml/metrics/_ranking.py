@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_targets, as_weights, encode_labels
-from pyml._interop import warn
-from pyml._settings import check_choice
-from pyml._types import Array, Data, Floats, Indices, Mask
+from pyml._core.check_inputs import as_labels, as_targets, as_weights, encode_labels
+from pyml._core.check_params import check_choice
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Array, Data, Floats, Indices, Mask
 from pyml.exceptions import UndefinedMetricWarning
 from pyml.metrics._probability import class_columns, is_positive
 

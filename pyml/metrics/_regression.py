@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from pyml._inputs import as_targets, as_weights
-from pyml._interop import warn
-from pyml._scores import r2_score
-from pyml._settings import check_count
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_targets, as_weights
+from pyml._core.check_params import check_count
+from pyml._core.scores import r2_score
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Data, Floats
 from pyml.exceptions import UndefinedMetricWarning
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pyml._settings import check_count
-from pyml._types import Data
+from pyml._core.check_params import check_count
+from pyml._core.types import Data
 from pyml.metrics._classification import Tally, coded_labels
 
 _HEADINGS = ("precision", "recall", "f1-score", "support")

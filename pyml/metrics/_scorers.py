@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels
-from pyml._responses import RESPONSES, all_classes, by_class, first_method
-from pyml._scores import accuracy_score, r2_score
-from pyml._settings import check_choice, check_flag
-from pyml._steps import Step, Work, as_part, run
-from pyml._types import Array, Data
+from pyml._core.check_inputs import as_labels
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.class_responses import RESPONSES, all_classes, by_class, first_method
+from pyml._core.scores import accuracy_score, r2_score
+from pyml._core.steps import Step, Work, as_part, run
+from pyml._core.types import Array, Data
 from pyml.base import ClassifierMixin, RegressorMixin, predicting
 from pyml.metrics import _classification, _probability, _ranking, _regression
 from pyml.pipeline import Pipeline

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._numerics import row_blocks, row_products
-from pyml._settings import check_choice, check_flag
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_choice, check_flag
+from pyml._core.types import Data, Floats
+from pyml._math.linalg import row_blocks, row_products
 from pyml.metrics._distances import Metric, distances_to, unit_rows
 from pyml.metrics._kernels import KERNEL_SETTINGS, kernel_to
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_matrix, as_rows, as_targets, encode_labels, take_rows
-from pyml._jobs import running_jobs
-from pyml._responses import all_classes, one_hot
-from pyml._settings import check_count, random_generator
-from pyml._steps import Work, as_part, run
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_labels, as_matrix, as_rows, as_targets, encode_labels, take_rows
+from pyml._core.check_params import check_count, random_generator
+from pyml._core.class_responses import all_classes, one_hot
+from pyml._core.parallel import running_jobs
+from pyml._core.steps import Work, as_part, run
+from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.base import clone, estimator_type, fitting, predicting
 
 Draw = Callable[[np.random.Generator], tuple[Data, Data]]

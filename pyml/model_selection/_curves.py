@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._settings import check_flag, random_generator
-from pyml._steps import Work, run
-from pyml._types import Data, Floats, Indices, Seed
+from pyml._core.check_params import check_flag, random_generator
+from pyml._core.steps import Work, run
+from pyml._core.types import Data, Floats, Indices, Seed
 from pyml.metrics._scorers import get_scorer
 from pyml.model_selection._holdout import Split, random_order
 from pyml.model_selection._splitters import splits_for

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import gaps_in, holds_text, levels_of
-from pyml._inputs import as_rows, as_vector, take_rows
-from pyml._settings import check_count, check_flag, check_number, random_generator
-from pyml._types import Array, Data, Indices, Seed
+from pyml._core.check_inputs import as_rows, as_vector, take_rows
+from pyml._core.check_params import check_count, check_flag, check_number, random_generator
+from pyml._core.columns import gaps_in, holds_text, levels_of
+from pyml._core.types import Array, Data, Indices, Seed
 
 Split = tuple[Indices, Indices]
 

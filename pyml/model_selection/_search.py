@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._composition import borrowed, offered_if
-from pyml._steps import Steps, as_part, run, within
-from pyml._types import Data, Floats, Indices
+from pyml._core.meta_estimators import borrowed, offered_if
+from pyml._core.steps import Steps, as_part, run, within
+from pyml._core.types import Data, Floats, Indices
 from pyml.base import BaseEstimator, estimator_type, fitting
 from pyml.metrics._scorers import names_several, scorers_for, scoring_model
 from pyml.model_selection._splitters import splits_for

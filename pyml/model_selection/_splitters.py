@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_rows
-from pyml._interop import warn
-from pyml._settings import check_count, check_flag, random_generator
-from pyml._types import Data, Indices, Seed
+from pyml._core.check_inputs import as_labels, as_rows
+from pyml._core.check_params import check_count, check_flag, random_generator
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Data, Indices, Seed
 from pyml.base import BaseEstimator, estimator_type
 from pyml.model_selection._holdout import (
     Split,

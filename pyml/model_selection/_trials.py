@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_rows, as_vector, take_rows
-from pyml._interop import warn
-from pyml._jobs import running_jobs
-from pyml._steps import Work, as_part, within
-from pyml._types import Data, Floats, Indices
+from pyml._core.check_inputs import as_rows, as_vector, take_rows
+from pyml._core.parallel import running_jobs
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Work, as_part, within
+from pyml._core.types import Data, Floats, Indices
 from pyml.base import clone, fitting, is_estimator
 from pyml.exceptions import FitFailedWarning
 from pyml.metrics._scorers import scoring_model

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_labels, encode_labels
-from pyml._jobs import running_jobs
-from pyml._responses import RESPONSES, by_class, first_method
-from pyml._settings import check_choice
-from pyml._steps import Step, Work, as_part, run
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import as_labels, encode_labels
+from pyml._core.check_params import check_choice
+from pyml._core.class_responses import RESPONSES, by_class, first_method
+from pyml._core.parallel import running_jobs
+from pyml._core.steps import Step, Work, as_part, run
+from pyml._core.types import Array, Data, Floats
 from pyml.base import estimator_type, predicting
 from pyml.metrics._scorers import get_scorer, scorers_for
 from pyml.model_selection._holdout import Split

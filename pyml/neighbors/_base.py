@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyml._settings import check_count, check_flag
-from pyml._steps import Work, run
-from pyml._types import Data, Floats, Indices
+from pyml._core.check_params import check_count, check_flag
+from pyml._core.steps import Work, run
+from pyml._core.types import Data, Floats, Indices
 from pyml.base import BaseEstimator
 from pyml.metrics._distances import Distances, Metric, distances_to
 from pyml.neighbors._search import nearest_rows

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_targets
-from pyml._settings import check_choice
-from pyml._steps import Step, Steps, Work, run
-from pyml._ties import TIE
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_targets
+from pyml._core.check_params import check_choice
+from pyml._core.steps import Step, Steps, Work, run
+from pyml._core.types import Array, Data, Floats, Indices
+from pyml._math.ties import TIE
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.metrics._distances import Metric
 from pyml.neighbors._base import NeighborsBase, check_enough_rows

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._interop import warn
-from pyml._settings import check_choice, check_count, check_flag, check_number
-from pyml._steps import Steps, Work, run
-from pyml._ties import TIE
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Steps, Work, run
+from pyml._core.types import Array, Data, Floats, Indices
+from pyml._math.ties import TIE
 from pyml.metrics._distances import Metric
 from pyml.neighbors._base import NeighborsBase
 

@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from pyml._numerics import least_distance
-from pyml._steps import Step, Work
-from pyml._ties import TIE, ascending_order
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import least_distance
+from pyml._math.ties import TIE, ascending_order
 from pyml.metrics._distances import Distances
 
 

@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from pyml._epochs import History, Rows, pausing_batches, set_aside
-from pyml._inputs import as_labels, as_targets, as_weights
-from pyml._interop import warn
-from pyml._losses import (
+from pyml._core.check_inputs import as_labels, as_targets, as_weights
+from pyml._core.check_params import check_choice, check_count, check_flag, check_number, random_generator
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work, within
+from pyml._core.types import Data, Floats, Seed
+from pyml._math.epochs import History, Rows, pausing_batches, set_aside
+from pyml._math.losses import (
     Loss,
     class_log_probabilities,
     class_probabilities,
@@ -16,10 +19,7 @@ from pyml._losses import (
     cross_entropy,
     half_squared_error,
 )
-from pyml._moments import counted_rows, stacked_columns
-from pyml._settings import check_choice, check_count, check_flag, check_number, random_generator
-from pyml._steps import Step, Steps, Work, within
-from pyml._types import Data, Floats, Seed
+from pyml._math.moments import counted_rows, stacked_columns
 from pyml.base import ClassifierMixin, RegressorMixin, WeightedFitMixin
 from pyml.exceptions import ConvergenceWarning
 from pyml.neural_network._network import ACTIVATIONS, Network, forward, scores

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml._epochs import Rows
-from pyml._losses import Loss
-from pyml._moments import product
-from pyml._numerics import row_blocks, row_products
-from pyml._types import Array, Floats
+from pyml._core.types import Array, Floats
+from pyml._math.epochs import Rows
+from pyml._math.linalg import row_blocks, row_products
+from pyml._math.losses import Loss
+from pyml._math.moments import product
 
 
 class Activation(NamedTuple):

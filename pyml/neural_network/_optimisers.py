@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 
 
 @dataclass

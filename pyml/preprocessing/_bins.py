@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._settings import check_choice, check_count
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_choice, check_count
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import TransformerMixin
 
 

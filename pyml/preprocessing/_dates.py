@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import columns_of, gaps_in
-from pyml._settings import check_choice
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats
+from pyml._core.check_params import check_choice
+from pyml._core.columns import columns_of, gaps_in
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats
 from pyml.base import TransformerMixin
 
 _DAY, _HOUR, _MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "h"), np.timedelta64(1, "M")

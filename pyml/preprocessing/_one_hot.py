@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import columns_of, holds_text, levels_of, positions_among
-from pyml._inputs import as_matrix, is_missing
-from pyml._interop import warn
-from pyml._settings import check_choice, check_count, check_flag, check_number
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats, Indices, Mask
+from pyml._core.check_inputs import as_matrix, is_missing
+from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.columns import columns_of, holds_text, levels_of, positions_among
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats, Indices, Mask
 from pyml.base import TransformerMixin
 
 _POOL = "infrequent"

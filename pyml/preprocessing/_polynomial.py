@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._settings import check_count, check_flag
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_params import check_count, check_flag
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats, Indices
+from pyml._math.linalg import row_blocks
 from pyml.base import TransformerMixin
 
 _MOST_TERMS = 1_000_000

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_weights
-from pyml._numerics import row_blocks
-from pyml._settings import check_flag, check_number
-from pyml._steps import Step, Steps, Work, as_part
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import as_weights
+from pyml._core.check_params import check_flag, check_number
+from pyml._core.steps import Step, Steps, Work, as_part
+from pyml._core.types import Array, Data, Floats
+from pyml._math.linalg import row_blocks
 from pyml.base import TransformerMixin, WeightedFitMixin
 
 

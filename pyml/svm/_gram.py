@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.metrics._kernels import Kernel
 
 # Up to this many cells, one call for the whole matrix is quicker than a call for each row that is needed.

@@ -9,10 +9,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._numerics import squared_lengths
-from pyml._settings import check_count, check_number
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.check_params import check_count, check_number
+from pyml._core.types import Data, Floats
+from pyml._math.linalg import squared_lengths
 
 _MOST_DEGREE = 50
 _MOST_COLUMNS = 10_000

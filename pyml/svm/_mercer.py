@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_matrix
-from pyml._types import Data, Floats
+from pyml._core.check_inputs import as_matrix
+from pyml._core.types import Data, Floats
 from pyml.metrics._kernels import KernelChoice, is_symmetric, kernel_to
 from pyml.metrics.pairwise import pairwise_kernels
 from pyml.svm._gram import check_square

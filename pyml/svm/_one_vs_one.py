@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from pyml._numerics import row_products
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import row_products
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.svm._gram import Gram
 
 Update: TypeAlias = tuple[str | None, dict[str, Any]]

@@ -6,12 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_weights, weigh_classes
-from pyml._interop import warn
-from pyml._numerics import row_blocks, row_products
-from pyml._settings import check_choice, check_count, check_flag, check_number
-from pyml._steps import Step, Steps, Work
-from pyml._types import Data, Floats, Indices
+from pyml._core.check_inputs import as_labels, as_weights, weigh_classes
+from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.sklearn_compat import warn
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Data, Floats, Indices
+from pyml._math.linalg import row_blocks, row_products
 from pyml.base import ClassifierMixin, WeightedFitMixin
 from pyml.exceptions import ConvergenceWarning
 from pyml.metrics._euclidean import middle_of

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Steps, Work
-from pyml._types import Array, Indices, Mask
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Array, Indices, Mask
 from pyml.table._grid import JOINT
 from pyml.table._messages import Note, offer
 

@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats
 from pyml.table._column import BLOCK, Column, first_where, in_blocks
 from pyml.table._messages import quoted
 from pyml.table._short_years import Readings, reading_both_ways, short_days

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Indices
 from pyml.table._header import (
     column_names,
     count_title_rows,

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Mask
 from pyml.table._column import Column
 from pyml.table._dates import note_day_numbers, read_dates
 from pyml.table._labels import markers_among_labels, read_labels

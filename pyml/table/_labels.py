@@ -7,8 +7,8 @@ from itertools import compress
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Mask
 from pyml.table._column import BLOCK, Column, in_blocks
 from pyml.table._grid import MOST_RAGGED
 from pyml.table._margins import SUBTOTAL

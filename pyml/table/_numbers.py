@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Mask
 from pyml.table._column import BLOCK, Column, first_where, in_blocks
 from pyml.table._messages import all_quoted, counted, quoted
 from pyml.table._spelling import (

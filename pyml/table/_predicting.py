@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, run, within
+from pyml._core.steps import Work, run, within
 from pyml.table._grid import JOINT, Grid
 from pyml.table._messages import Note, all_quoted, listed, offering_sheets, quoted
 from pyml.table._options import Options

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._steps import Step, Work, as_part, run, within
-from pyml._types import Array
+from pyml._core.steps import Step, Work, as_part, run, within
+from pyml._core.types import Array
 from pyml.table._column import Column
 from pyml.table._grid import JOINT, TAIL_ROWS, Grid, find_grid
 from pyml.table._kinds import Habits, read_column, unanimous

@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array
+from pyml._core.steps import Work
+from pyml._core.types import Array
 from pyml.table._column import in_blocks
 from pyml.table._spelling import SHORT_DAY, as_date, plain_signs
 

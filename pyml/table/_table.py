@@ -7,8 +7,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import DTypeLike
 
-from pyml._inputs import is_missing
-from pyml._types import Array, Data, Indices
+from pyml._core.check_inputs import is_missing
+from pyml._core.types import Array, Data, Indices
 
 KINDS = ("number", "category", "date", "text")
 

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.table._limits import MAX_CELLS, check_bytes
 
 TAGS_PER_STEP = 50_000

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.table._failed_cells import notes_on_failed_cells
 from pyml.table._limits import check_shape
 from pyml.table._messages import ExcelSupportError, Note, all_quoted, offer, offering_sheets, on_lines

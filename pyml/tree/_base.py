@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.base import WeightedFitMixin
 from pyml.tree._structure import as_shares
 

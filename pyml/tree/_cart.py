@@ -8,10 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._inputs import as_targets, as_weights, weigh_classes
-from pyml._settings import check_choice, check_count, check_number, random_generator
-from pyml._steps import Step, Steps, within
-from pyml._types import Array, Data, Floats, Indices, Seed
+from pyml._core.check_inputs import as_targets, as_weights, weigh_classes
+from pyml._core.check_params import check_choice, check_count, check_number, random_generator
+from pyml._core.steps import Step, Steps, within
+from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.tree._base import SingleTree
 from pyml.tree._criteria import Criterion, Entropy, Gini, SquaredError

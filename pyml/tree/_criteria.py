@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pyml._impurity import entropy, gini, times_log2
-from pyml._types import Floats, Indices, Mask
+from pyml._core.types import Floats, Indices, Mask
+from pyml._math.impurity import entropy, gini, times_log2
 from pyml.tree._level import Level
 from pyml.tree._structure import with_exact_ties
 

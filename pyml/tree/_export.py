@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pyml._settings import check_count, check_flag
+from pyml._core.check_params import check_count, check_flag
 from pyml.tree._cart import DecisionTree
 from pyml.tree._id3 import ID3Classifier
 

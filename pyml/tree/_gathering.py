@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pyml._types import Array, Indices
+from pyml._core.types import Array, Indices
 
 Entry = TypeVar("Entry", bound=np.generic)
 

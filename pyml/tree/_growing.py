@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._ties import TIE
-from pyml._types import Floats, Indices, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices, Mask
+from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion, Summary
 from pyml.tree._gathering import pick
 from pyml.tree._level import Level, Sample

@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from pyml._columns import as_table, column_at, levels_of, positions_among
-from pyml._inputs import as_weights
-from pyml._settings import check_count
-from pyml._steps import Step, Steps
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.check_inputs import as_weights
+from pyml._core.check_params import check_count
+from pyml._core.columns import as_table, column_at, levels_of, positions_among
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import ClassifierMixin
 from pyml.tree._base import SingleTree
 from pyml.tree._multiway import MultiwayTree, grow_multiway

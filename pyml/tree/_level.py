@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats, Indices, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats, Indices, Mask
+from pyml._math.linalg import row_blocks
 from pyml.tree._gathering import pick, stretch
 from pyml.tree._ranking import positions_in
 

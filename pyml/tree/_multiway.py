@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._impurity import class_shares, entropy, times_log2
-from pyml._steps import Step, Work
-from pyml._ties import TIE
-from pyml._types import Array, Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats, Indices
+from pyml._math.impurity import class_shares, entropy, times_log2
+from pyml._math.ties import TIE
 from pyml.tree._structure import NO_SPLIT, with_exact_ties
 
 _CANNOT_SPLIT = -1.0

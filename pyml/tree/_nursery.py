@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pyml._steps import Work
-from pyml._types import Array, Data, Floats
+from pyml._core.steps import Work
+from pyml._core.types import Array, Data, Floats
 from pyml.base import clone
 from pyml.tree._cart import DecisionTree
 from pyml.tree._growing import Rules, grow_trees

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml._numerics import BLOCK_CELLS, row_blocks
-from pyml._steps import Step, Steps, Work
-from pyml._ties import TIE
-from pyml._types import Array, Floats, Indices, Mask
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Array, Floats, Indices, Mask
+from pyml._math.linalg import BLOCK_CELLS, row_blocks
+from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion
 from pyml.tree._gathering import count_from, pick, stretch
 from pyml.tree._level import Level

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 
 NO_CHILD = -1
 NO_SPLIT = -2

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import row_blocks
 from pyml.tree._gathering import pick
 from pyml.tree._sieve import is_worth_sieving, sieve
 from pyml.tree._structure import NO_CHILD, Tree

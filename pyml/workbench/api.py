@@ -8,7 +8,7 @@ import json
 import time
 from typing import Any
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench import files
 from pyml.workbench.errors import Missing, describe
 from pyml.workbench.methods import METHODS

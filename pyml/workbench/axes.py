@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
 from pyml.base import fitting
 from pyml.table import Table
 from pyml.workbench.cache import Cache

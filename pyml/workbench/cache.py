@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 
 Value = TypeVar("Value")
 

@@ -9,16 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyml
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.base import BaseEstimator, is_estimator
 from pyml.workbench.assemble import build_model
 from pyml.workbench.plan import planning
 
 # Every estimator leans on these, and none of them holds any of its mathematics.
-_PLUMBING = {
-    f"pyml.{name}"
-    for name in ("_bunch", "_columns", "_composition", "_inputs", "_interop", "_jobs", "_settings", "_steps")
-} | {"pyml._types", "pyml.base", "pyml.dummy", "pyml.exceptions"}
+_PLUMBING = ("pyml._core.", "pyml.base", "pyml.dummy", "pyml.exceptions")
 # A model may use a file of these packages, whose own imports lead far from the model.
 _NOT_FOLLOWED = ("metrics", "model_selection")
 
@@ -91,8 +88,8 @@ def _files_of(model: BaseEstimator) -> list[SourceFile]:
     for estimator, name in used:
         if _package_of(name) == _package_of(estimator.__module__):
             owners.setdefault(name, estimator.__name__)
-    for name in sorted({name for _, name in used} - owners.keys(), key=lambda name: (-name.count("."), name)):
-        owners[name] = f"From pyml.{_package_of(name)}" if name.count(".") > 1 else "Shared"
+    for name in sorted({name for _, name in used} - owners.keys(), key=lambda name: (_is_shared(name), name)):
+        owners[name] = "Shared" if _is_shared(name) else f"From pyml.{_package_of(name)}"
     return [
         SourceFile(
             f"{name.replace('.', '/')}.py", owner, (sys.modules[name].__doc__ or "").partition("\n")[0]
@@ -107,10 +104,14 @@ def _modules_of(estimator: type) -> list[str]:
     for name in names:
         if name == names[0] or _package_of(name) not in _NOT_FOLLOWED:
             homes = (getattr(value, "__module__", None) or "" for value in vars(sys.modules[name]).values())
-            known = {*names, *_PLUMBING}
-            names += dict.fromkeys(home for home in homes if home.startswith("pyml.") and home not in known)
+            ours = (home for home in homes if home.startswith("pyml.") and not home.startswith(_PLUMBING))
+            names += [home for home in dict.fromkeys(ours) if home not in names]
     return names
 
 
 def _package_of(module: str) -> str:
     return module.split(".")[1]
+
+
+def _is_shared(module: str) -> bool:
+    return _package_of(module).startswith("_")

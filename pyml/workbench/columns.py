@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from pyml._inputs import is_missing
-from pyml._types import Array
+from pyml._core.check_inputs import is_missing
+from pyml._core.types import Array
 from pyml.table import Table
 from pyml.workbench.catalog.controls import Task
 

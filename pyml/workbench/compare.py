@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench import runs
 from pyml.workbench.catalog.controls import Control
 from pyml.workbench.folds import Spread, baseline_scores, folds_in_words, folds_of

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from pyml._columns import levels_of
-from pyml._inputs import encode_labels, is_missing
-from pyml._steps import Step, Work
-from pyml._types import Array, Indices, Mask
+from pyml._core.check_inputs import encode_labels, is_missing
+from pyml._core.columns import levels_of
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Indices, Mask
 from pyml.table import Table
 from pyml.table._table import no_such_column
 from pyml.workbench.cache import Cache

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pyml._steps import Step, Work, within
+from pyml._core.steps import Step, Work, within
 from pyml.workbench.columns import task_for_target
 from pyml.workbench.dataset import DATA_DEFAULTS, dataset_for
 from pyml.workbench.opening import Menu, sheet_menu

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.axes import column_plane
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._composition import fit_transforming, transforming
-from pyml._steps import Work, as_part, within
-from pyml._types import Array, Indices
+from pyml._core.meta_estimators import fit_transforming, transforming
+from pyml._core.steps import Work, as_part, within
+from pyml._core.types import Array, Indices
 from pyml.base import clone, fitting
 from pyml.pipeline import Pipeline
 from pyml.workbench.assemble import build_model, member_entries

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import levels_of
-from pyml._steps import Work, as_part, within
-from pyml._types import Array, Indices
+from pyml._core.columns import levels_of
+from pyml._core.steps import Work, as_part, within
+from pyml._core.types import Array, Indices
 from pyml.base import fitting, predicting
 from pyml.model_selection import GroupKFold, KFold, StratifiedKFold
 from pyml.workbench.catalog.data import FOLDS

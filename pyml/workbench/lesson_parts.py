@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.workbench.catalog.controls import Control
 from pyml.workbench.notices import noting_warnings
 from pyml.workbench.pictures import Picture

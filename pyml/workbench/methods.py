@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 
 _MODULES = {
     "code": ("source",),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import TypeVar
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 
 Result = TypeVar("Result")
 

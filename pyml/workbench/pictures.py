@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from pyml._types import Array, Data
+from pyml._core.types import Array, Data
 from pyml.workbench.catalog.controls import Control
 
 Tone: TypeAlias = int | Literal["ink", "muted", "train", "test", "accent", "paper"]

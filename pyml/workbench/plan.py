@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task

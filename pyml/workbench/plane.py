@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pyml._types import Array, Floats, Indices
+from pyml._core.types import Array, Floats, Indices
 from pyml.table import Table
 from pyml.workbench.pictures import Axis
 from pyml.workbench.rulers import Ruler

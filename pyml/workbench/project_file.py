@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyml import __version__
+from pyml._core.steps import Step, Work
 from pyml._saving import _limits
 from pyml._saving._file import checksum
-from pyml._steps import Step, Work
 from pyml.table._limits import MAX_BYTES as MAX_DATA_BYTES
 from pyml.workbench import files
 from pyml.workbench.settings import Settings

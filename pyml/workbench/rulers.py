@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pyml._types import Array, Floats
+from pyml._core.types import Array, Floats
 from pyml.table import Table
 from pyml.workbench.columns import known_values
 from pyml.workbench.pictures import Axis, axis_for, category_axis

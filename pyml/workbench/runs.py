@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.experiment import unfitted_pipeline

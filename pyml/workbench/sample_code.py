@@ -6,7 +6,7 @@ import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.datasets._examples import TARGETS
 from pyml.workbench import files
 

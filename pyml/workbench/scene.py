@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from pyml._steps import Work, within
-from pyml._types import Array, Data, Floats, Indices
+from pyml._core.steps import Work, within
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import predicting
 from pyml.workbench.axes import AxesMenu, plane_for, plane_key
 from pyml.workbench.cache import Cache

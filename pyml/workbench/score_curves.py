@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Axis, Band, Key, Layer, Line, Points, Segments, Tone, axis_for
 from pyml.workbench.scores import METRICS
 from pyml.workbench.trials import Verdict, within_bounds

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyml import metrics
-from pyml._steps import Work, as_part
-from pyml._types import Array
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.metrics._clustering import silhouette_steps
 from pyml.workbench.notices import noting_warnings

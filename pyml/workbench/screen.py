@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pyml._steps import Work, within
+from pyml._core.steps import Work, within
 from pyml.workbench.axes import AxesMenu, column_plane, drawable_columns
 from pyml.workbench.dataset import dataset_for
 from pyml.workbench.drawing import asking_for_points

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from pyml._settings import check_choice, check_count, check_number
+from pyml._core.check_params import check_choice, check_count, check_number
 
 LINK_VERSION = 1
 MAX_SETTINGS = 300

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.datasets import generate
 from pyml.table import Table
 from pyml.workbench import files

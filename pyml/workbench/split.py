@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import is_missing
-from pyml._types import Indices
+from pyml._core.check_inputs import is_missing
+from pyml._core.types import Indices
 from pyml.model_selection import train_test_split
 from pyml.table._table import no_such_column
 from pyml.workbench.catalog.data import SPLIT_METHOD

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pyml._steps import Work, within
+from pyml._core.steps import Work, within
 from pyml.workbench.cache import Cache
 from pyml.workbench.compare import comparison
 from pyml.workbench.notices import noting_warnings

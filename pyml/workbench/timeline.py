@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 
 MOST_SNAPSHOTS = 256
 _SNAPSHOT_CELLS = 8_000_000

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._types import Array
+from pyml._core.types import Array
 
 Encoded: TypeAlias = tuple[str, list[bytes]]
 _Path: TypeAlias = tuple[str | int, ...]

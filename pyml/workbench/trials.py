@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Floats
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.experiment import conducting
 from pyml.workbench.folds import Spread, folds_of, scoring_fold, spread_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.lesson_parts import exercise, named, typed_number
 from pyml.workbench.methods import METHODS
 from pyml.workbench.sample_code import MAX_OUTPUT, run_code

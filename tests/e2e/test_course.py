@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.lesson_parts import named
 from pyml.workbench.sample_code import run_code
 from tests.support.browser import open_link, wait_ready

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from pyml._steps import Step, run
+from pyml._core.steps import Step, run
 from tests.e2e.harness import methods
 from tests.support.browser import Tab, open_link
 from tests.support.checkout import build_variant

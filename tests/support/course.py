@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.lesson_parts import named
 from pyml.workbench.screen import run as run_screen
 from tooling.lessons import FOLDER, blocks_of, read_lesson

@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.methods import METHODS
 from pyml.workbench.sample_code import run_code
 from tests.support.course import figures_of

@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.scene import scene_for
 from tests.support.course import figures_of
 from tooling.lessons import FOLDER, read_lesson

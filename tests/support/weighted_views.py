@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.scene import scene_for
 from tests.support.workbench import call
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pyml._inputs import is_missing
-from pyml._steps import Work, within
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Work, within
 from pyml.table import Table
 from pyml.workbench.notices import Notice
 from pyml.workbench.scene import Scene, finished_scene

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from pyml._core.steps import Work
 from pyml._saving._file import to_text
-from pyml._steps import Work
 from pyml.workbench.plan import SHOWING
 from pyml.workbench.predicting.schema import schema_of
 from pyml.workbench.scene import Scene, finished_scene

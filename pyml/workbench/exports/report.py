@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from pyml import __version__
-from pyml._steps import Work, as_part, within
+from pyml._core.steps import Work, as_part, within
 from pyml.workbench import screen
 from pyml.workbench.exports.findings import Findings, column_rows, findings_for
 from pyml.workbench.exports.script import file_name

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import PureWindowsPath
 
 from pyml import __version__
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.experiment import unfitted_pipeline
 from pyml.workbench.exports.source import Call, Code, Source, quoted
 from pyml.workbench.plan import Plan

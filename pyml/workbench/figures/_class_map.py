@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Array, Floats
+from pyml._core.types import Array, Floats
 from pyml.workbench.pictures import Axis, Key, Surface
 
 

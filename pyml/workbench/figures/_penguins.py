@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.workbench import files
 
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")

@@ -1,6 +1,6 @@
 """Points as the two arguments that a layer takes."""
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 
 
 def xy(points: Floats) -> tuple[Floats, Floats]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Floats
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Floats
 from pyml.datasets._shapes import sine
 from pyml.linear_model import LinearRegression, Ridge
 from pyml.model_selection._bias_variance import BiasVariance, decomposing

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.base import fitting
 from pyml.datasets import generate
 from pyml.ensemble import AdaBoostClassifier

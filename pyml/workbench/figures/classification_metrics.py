@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from pyml import metrics
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.workbench.catalog.controls import Slider, evenly
 from pyml.workbench.lesson_parts import Exercise, Shown, figure
 from pyml.workbench.pictures import Axis, Boxes, Key, Labels, Line, Plot, Points, Rule, category_axis

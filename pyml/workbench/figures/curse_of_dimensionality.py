@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from pyml._types import Floats, Mask
+from pyml._core.types import Floats, Mask
 from pyml.metrics import pairwise_distances
 from pyml.metrics._dimensionality import ball_share, distance_contrast, inside_ball, sampled_ball_share
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options

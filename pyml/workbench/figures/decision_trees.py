@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml import _impurity
-from pyml._types import Floats, Mask
+from pyml._core.types import Floats, Mask
+from pyml._math import impurity
 from pyml.metrics import entropy, gini_impurity, information_gain
 from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly, options
@@ -80,8 +80,8 @@ def impurities(settings: Settings) -> Shown:
         x=Axis("share who passed", (-0.03, 1.03)),
         y=Axis("impurity", (min(0, 1.1 * sign), 1.25)),
         layers=[
-            Line(shares, sign * _impurity.entropy(groups)),
-            Line(shares, _impurity.gini(groups), "accent", dashed=True),
+            Line(shares, sign * impurity.entropy(groups)),
+            Line(shares, impurity.gini(groups), "accent", dashed=True),
             Points([passed / 10] * 2, [gini, bits], sizes=1.3),
             Points(np.linspace(0.275, 0.725, 10), np.full(10, 1.13), labels.astype(int), sizes=1.7),
         ],

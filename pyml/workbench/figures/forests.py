@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from pyml._steps import Step, Work, as_part
-from pyml._types import Floats
+from pyml._core.steps import Step, Work, as_part
+from pyml._core.types import Floats
 from pyml.base import fitting
 from pyml.datasets import generate
 from pyml.ensemble import RandomForestClassifier

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.cluster import AgglomerativeClustering, KMeans
 from pyml.metrics import sum_of_squared_errors
 from pyml.metrics.pairwise import euclidean_distances

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats
 from pyml.datasets import generate
 from pyml.feature_selection import SelectKBest
 from pyml.metrics import conditional_entropy, entropy, information_gain

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pyml._types import Array, Floats, Indices
+from pyml._core.types import Array, Floats, Indices
 from pyml.cluster import KMeans
 from pyml.datasets import generate
 from pyml.feature_extraction.text import TfidfVectorizer

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.datasets import generate
 from pyml.metrics.pairwise import euclidean_distances, polynomial_kernel, rbf_kernel, sigmoid_kernel
 from pyml.svm import SVC, check_mercer

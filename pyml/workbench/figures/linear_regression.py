@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._distributions import normal_scores
-from pyml._types import Floats
+from pyml._core.types import Floats
+from pyml._math.distributions import normal_scores
 from pyml.linear_model import LinearRegression
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly, options
 from pyml.workbench.lesson_parts import Exercise, Shown, figure, position

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from pyml._losses import cross_entropy
-from pyml._numerics import sigmoid
-from pyml._types import Floats
+from pyml._core.types import Floats
+from pyml._math.linalg import sigmoid
+from pyml._math.losses import cross_entropy
 from pyml.linear_model import LinearRegression, LogisticRegression
 from pyml.metrics import roc_auc_score, roc_curve
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly

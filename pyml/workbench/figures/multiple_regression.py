@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats
 from pyml.linear_model import LinearRegression, variance_inflation_factors
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import PolynomialFeatures

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.metrics import pairwise_distances
 from pyml.neighbors import KNeighborsClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options

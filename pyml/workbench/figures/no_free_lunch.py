@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
 from pyml.datasets import generate
 from pyml.linear_model import LogisticRegression
 from pyml.naive_bayes import GaussianNB

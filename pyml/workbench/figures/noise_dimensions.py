@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
 from pyml.datasets import generate
 from pyml.feature_selection import SelectKBest
 from pyml.neighbors import KNeighborsClassifier, LocalOutlierFactor

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.decomposition import PCA
 from pyml.workbench.catalog.controls import Slider, Switch, evenly
 from pyml.workbench.lesson_parts import Exercise, Shown, figure, position

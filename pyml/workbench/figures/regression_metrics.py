@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.linear_model import LinearRegression
 from pyml.metrics import adjusted_r2_score, mean_absolute_error, mean_squared_error, r2_score
 from pyml.workbench.catalog.controls import Slider, evenly

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.linear_model import Lasso, Ridge, lasso_path
 from pyml.preprocessing import StandardScaler
 from pyml.workbench import files

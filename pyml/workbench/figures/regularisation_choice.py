@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats
 from pyml.decomposition import PCA
 from pyml.linear_model import LinearRegression, Ridge
 from pyml.metrics import root_mean_squared_error

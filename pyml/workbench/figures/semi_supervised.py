@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats, Mask
 from pyml.base import clone
 from pyml.datasets import generate
 from pyml.model_selection import train_test_split

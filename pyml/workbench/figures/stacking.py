@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Array, Floats, Indices
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Array, Floats, Indices
 from pyml.base import fitting
 from pyml.datasets import generate
 from pyml.ensemble import StackingClassifier

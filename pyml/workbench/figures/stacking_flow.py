@@ -5,8 +5,8 @@ A plot has one surface, so the four maps are laid on one sheet of cells, whose p
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats
 from pyml.base import fitting
 from pyml.ensemble import StackingClassifier
 from pyml.workbench.cache import Cache

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.svm import SVC
 from pyml.workbench.catalog.controls import Slider, Switch, evenly
 from pyml.workbench.figures._class_map import places_on

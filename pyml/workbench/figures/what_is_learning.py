@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.cluster import KMeans
 from pyml.datasets import generate
 from pyml.linear_model import LogisticRegression

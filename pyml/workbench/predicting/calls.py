@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import is_missing
-from pyml._steps import Step, Work, within
-from pyml._types import Array
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Step, Work, within
+from pyml._core.types import Array
 from pyml.table._grid import Grid
 from pyml.table._messages import Note, without_advice
 from pyml.table._predicting import typed_row

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pyml._steps import Work, within
-from pyml._types import Array
+from pyml._core.steps import Work, within
+from pyml._core.types import Array
 from pyml.base import estimator_type, predicting
 from pyml.table import Table
 from pyml.workbench.notices import noting_warnings

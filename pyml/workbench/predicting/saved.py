@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyml._columns import holds_text
-from pyml._inputs import is_missing
+from pyml._core.check_inputs import is_missing
+from pyml._core.columns import holds_text
+from pyml._core.steps import Work
 from pyml._saving._file import Saved
-from pyml._steps import Work
 from pyml.base import is_estimator
 from pyml.compose import ColumnTransformer
 from pyml.impute import SimpleImputer

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.table import Note, Table
 from pyml.table._grid import Grid
 from pyml.table._header import repeats_names

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 
-from pyml._steps import Step, Steps
-from pyml._types import Array
+from pyml._core.steps import Step, Steps
+from pyml._core.types import Array
 from pyml.table._grid import Grid
 
 _BLOCK_CELLS = 50_000

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Array, Indices
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Array, Indices
 from pyml.table import Note, Table
 from pyml.workbench.dataset import DATA_DEFAULTS
 from pyml.workbench.notices import Cure

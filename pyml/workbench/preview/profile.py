@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._inputs import is_missing
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats
 from pyml.workbench import words
 from pyml.workbench.columns import is_whole
 from pyml.workbench.words import counted, number, percent

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.base import clone, fitting
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.registry import narrator

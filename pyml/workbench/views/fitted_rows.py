@@ -1,6 +1,6 @@
 """The rows that a model was fitted on, as the user knows them: by number, and by place in the picture."""
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Axis, Key, Layer, Line, Plot, Points, Rule, Tone, axis_for
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.descent import descends, is_penalised, loss_name, retracing

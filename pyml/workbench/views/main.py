@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Indices
+from pyml._core.steps import Work
+from pyml._core.types import Array, Indices
 from pyml.workbench.dataset import Dataset
 from pyml.workbench.pictures import Key, Layer, Line, Plot, Points, Ramp
 from pyml.workbench.plane import Plane

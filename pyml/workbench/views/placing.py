@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Axis, Labels, Layer, Segments
 
 # As shares of the side of a small frame, 250 pixels long. In a larger one, labels have room to spare.

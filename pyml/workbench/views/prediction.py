@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene, classifying
 from pyml.workbench.views.registry import Probe, probe

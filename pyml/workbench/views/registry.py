@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from pyml._steps import Work
-from pyml._types import Array
+from pyml._core.steps import Work
+from pyml._core.types import Array
 from pyml.workbench import views
 from pyml.workbench.pictures import Key, Layer
 from pyml.workbench.scene import Scene

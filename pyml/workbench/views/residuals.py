@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pyml._distributions import normal_scores
-from pyml._steps import Step, Work
-from pyml._types import Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats
+from pyml._math.distributions import normal_scores
 from pyml.base import predicting
 from pyml.workbench.pictures import Axis, Key, Layer, Line, Plot, Points, Rule, Segments, axis_for
 from pyml.workbench.plane import Plane

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pyml._types import Indices
+from pyml._core.types import Indices
 from pyml.table import Table
 from pyml.workbench.pictures import Grid
 from pyml.workbench.scene import Scene

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats, Indices
+from pyml._math.linalg import row_blocks
 from pyml.workbench.pictures import Surface
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Work
+from pyml._core.types import Array, Floats
 from pyml.workbench.dataset import Dataset
 from pyml.workbench.notices import Cure, Notice
 from pyml.workbench.scene import Answers, Scene

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Indices
 from pyml.workbench.dataset import refined_keys
 from pyml.workbench.notices import Cure, Notice
 from pyml.workbench.plan import Plan

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pyml._columns import levels_of
-from pyml._inputs import is_missing
-from pyml._steps import Step, Work, as_part
-from pyml._types import Array, Floats, Indices
+from pyml._core.check_inputs import is_missing
+from pyml._core.columns import levels_of
+from pyml._core.steps import Step, Work, as_part
+from pyml._core.types import Array, Floats, Indices
 from pyml.base import fitting
 from pyml.metrics import balanced_accuracy_score, r2_score
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from pyml._steps import Work, as_part, within
+from pyml._core.steps import Work, as_part, within
 from pyml.base import fitting, predicting
 from pyml.metrics import accuracy_score, r2_score
 from pyml.workbench.catalog.controls import Control

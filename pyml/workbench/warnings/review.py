@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pyml._steps import Work, within
+from pyml._core.steps import Work, within
 from pyml.workbench.cache import Cache
 from pyml.workbench.notices import Notice, noting_warnings
 from pyml.workbench.scene import Scene, finished_scene

@@ -1,6 +1,6 @@
 """Stands in for the workbench's methods, in a site that has the workloads beside it."""
 
-from pyml._steps import Step
+from pyml._core.steps import Step
 from pyml.workbench import files, reading_benchmark, workloads
 
 # The browser optimises the parts of NumPy that a first run has used, and takes both cores to do it.

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.figures.bagging_and_forests import variance_of_average
 from pyml.workbench.figures.forests import digit_errors
 from tests.support.course import score, shown

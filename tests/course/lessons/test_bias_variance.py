@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.figures.bias_variance import NOISE, TIMES, expected_error
 from pyml.workbench.screen import picture
 from tests.support.course import figures_of, score, shown

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml import metrics
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.figures.classification_metrics import f1_of_counts, payments
 from pyml.workbench.screen import picture
 from tests.support.course import figures_of, score, shown

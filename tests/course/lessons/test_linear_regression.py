@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.figures.linear_regression import HOURS, PAY, slope_by_hand
 from pyml.workbench.methods import METHODS
 from tests.support.course import score, shown

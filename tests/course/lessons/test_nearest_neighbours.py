@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.figures.nearest_neighbours import jaccard_distance
 from pyml.workbench.screen import picture
 from tests.support.course import figures_of, score, shown

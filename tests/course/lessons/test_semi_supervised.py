@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.screen import run as run_screen
 from tests.support.course import score, shown
 from tests.support.lesson_scenes import scene

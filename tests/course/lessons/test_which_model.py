@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.controls import Members
 from pyml.workbench.plan import planning

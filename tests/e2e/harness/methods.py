@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._steps import Step
+from pyml._core.steps import Step
 from pyml.datasets import make_moons
 from pyml.linear_model import LogisticRegression
 from pyml.workbench import errors, files

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import pyml
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.cli import commands, main
 from pyml.compose import make_column_transformer
 from pyml.impute import SimpleImputer

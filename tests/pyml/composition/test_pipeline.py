@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.base import predicting
 from pyml.cluster import KMeans
 from pyml.compose import ColumnTransformer

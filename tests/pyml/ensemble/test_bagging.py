@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.base import fitting
 from pyml.ensemble import BaggingClassifier, BaggingRegressor, RandomForestClassifier, RandomForestRegressor
 from pyml.linear_model import LinearRegression, LogisticRegression

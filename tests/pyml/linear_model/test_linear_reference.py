@@ -8,7 +8,7 @@ from sklearn import linear_model as theirs
 from sklearn.datasets import load_diabetes
 
 from pyml import linear_model as ours
-from pyml._distributions import normal_p_values, normal_scores, student_p_values
+from pyml._math.distributions import normal_p_values, normal_scores, student_p_values
 from pyml.datasets import load_breast_cancer, load_digits, load_iris, load_wine
 from tests.support.linear import classification, regression, standardised
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml._epochs import Rows, set_aside
-from pyml._losses import class_targets, cross_entropy, half_squared_error
+from pyml._math.epochs import Rows, set_aside
+from pyml._math.losses import class_targets, cross_entropy, half_squared_error
 from pyml.exceptions import ConvergenceWarning
 from pyml.neural_network import MLPClassifier, MLPRegressor
 from pyml.neural_network._network import ACTIVATIONS, Network

@@ -3,7 +3,7 @@
 import pytest
 
 from pyml import read_table
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.table import _limits
 from pyml.table._read import reading
 from tests.support.tables import ods, xlsx, zipped

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench import errors, files
 from pyml.workbench.opening import ENCODINGS
 from pyml.workbench.settings import Settings

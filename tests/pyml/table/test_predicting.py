@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.table._predicting import reading_like, typed_row
 from tests.support.tables import contents, note_with, read
 

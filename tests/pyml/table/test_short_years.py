@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.table._predicting import reading_like, typed_row
 from tests.support.tables import contents, note_with, read, values
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.folds import folds_of
 from pyml.workbench.plan import planning
 from tests.support.weighted_views import layers_of, numbers_in, picture_of, run_of, scene_of

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.base import clone, fitting
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.controls import Members

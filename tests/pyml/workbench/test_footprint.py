@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.assemble import build_model
 from pyml.workbench.experiment import experiment_for
 from pyml.workbench.footprint import tree_bytes

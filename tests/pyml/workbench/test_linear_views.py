@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.notices import Refusal
 from tests.support.weighted_views import (
     layers_of,

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyml._numerics import gram
-from pyml._steps import run
+from pyml._core.steps import run
+from pyml._math.linalg import gram
 from pyml.datasets import generate
 from pyml.metrics import accuracy_score
 from pyml.model_selection import train_test_split

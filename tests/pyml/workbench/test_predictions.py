@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyml import read_table
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.predicting.spreadsheet import as_inert
 from pyml.workbench.scene import scene_for
 from tests.support.own_files import (

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.preview.profile import profiling
 from tests.support.own_files import opened_as
 from tests.support.workbench import call

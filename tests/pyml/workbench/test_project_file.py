@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pyml._core.steps import run
 from pyml._saving._file import checksum
-from pyml._steps import run
 from pyml.workbench import project_file
 from pyml.workbench.project_file import Project, reading_project
 from tests.support.own_files import HOSTILE, opened_as, remembered

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.assemble import build_model
 from pyml.workbench.plan import planning
 from tests.support.workbench import DATA_FOR, call

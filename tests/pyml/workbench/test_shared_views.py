@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.views.names import with_raised_powers
 from tests.support.weighted_views import layers_of, numbers_in, picture_of, run_of, scene_of
 

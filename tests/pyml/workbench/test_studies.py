@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pyml
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.model_selection import StratifiedKFold, cross_val_score
 from pyml.naive_bayes import GaussianNB
 from pyml.neighbors import KNeighborsClassifier

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.views.surface import leaves_on_grid, on_grid
 from tests.support.weighted_views import (
     layers_of,

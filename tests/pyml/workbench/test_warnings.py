@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pyml._steps import run
+from pyml._core.steps import run
 from pyml.workbench.catalog.data import SOURCES
 from pyml.workbench.warnings import review
 from tests.support.own_files import customers, opened_as

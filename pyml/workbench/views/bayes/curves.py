@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.scene import Scene
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._steps import Step, Work
+from pyml._core.steps import Step, Work
 from pyml.workbench.pictures import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.bars import omitted

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._types import Floats
+from pyml._core.types import Floats
+from pyml._math.linalg import row_blocks
 from pyml.workbench.pictures import Key, Layer, Line, Points
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

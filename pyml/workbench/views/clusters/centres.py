@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats
 from pyml.base import clone, fitting
 from pyml.workbench.pictures import Changes, Handle, Key, Layer, Line, Points
 from pyml.workbench.plane import Plane

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from pyml import metrics
-from pyml._steps import Step, Work, as_part, within
-from pyml._types import Array, Floats, Indices
+from pyml._core.steps import Step, Work, as_part, within
+from pyml._core.types import Array, Floats, Indices
 from pyml.base import clone, fitting
 from pyml.workbench.cache import Cache
 from pyml.workbench.notices import Refusal

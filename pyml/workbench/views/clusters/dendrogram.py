@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Work
+from pyml._core.types import Floats, Indices
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Axis, Boxes, Changes, Handle, Layer, Plot, Points, Rule, Segments
 from pyml.workbench.scene import Scene

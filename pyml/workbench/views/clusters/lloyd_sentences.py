@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.clusters.centres import has_centres, journey
 from pyml.workbench.views.registry import narrator

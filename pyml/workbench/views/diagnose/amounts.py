@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.pictures import Axis, Boxes, Key, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.scene import Answers, Scene, shown_rows
 from pyml.workbench.views.diagnose.held_out import held_out_rows, regresses

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Floats, Indices
+from pyml._core.steps import Work
+from pyml._core.types import Array, Floats, Indices
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Key, Layer, Line, Plot, Points, Segments, Surface, axis_for
 from pyml.workbench.plane import Plane

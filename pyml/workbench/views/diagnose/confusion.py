@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Indices
+from pyml._core.steps import Work
+from pyml._core.types import Array, Indices
 from pyml.workbench.pictures import Boxes, Changes, Grid, Key, Labels, Layer, Plot, Points, category_axis
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import MOST_POINTS, Scene

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats, Indices, Mask
+from pyml._core.steps import Work
+from pyml._core.types import Floats, Indices, Mask
 from pyml.workbench.notices import Cure, Refusal
 from pyml.workbench.scene import Answers, Scene
 from pyml.workbench.settings import literal

@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.folds import folds_in_words, folds_of
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Plot, axis_for

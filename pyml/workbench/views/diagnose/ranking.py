@@ -3,8 +3,8 @@
 import numpy as np
 
 from pyml import metrics
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice, Slider
 from pyml.workbench.pictures import (
     Axis,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.pictures import Key, Layer, Line
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

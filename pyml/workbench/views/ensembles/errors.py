@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pyml._numerics import row_blocks
-from pyml._steps import Step, Work, as_part
-from pyml._types import Array, Floats
+from pyml._core.steps import Step, Work, as_part
+from pyml._core.types import Array, Floats
+from pyml._math.linalg import row_blocks
 from pyml.workbench.pictures import Axis, Key, Layer, Line, Plot, Points, Rule, Tone, axis_for
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.ensembles.judging import Trial, trial_on

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pyml._scores import r2_score
-from pyml._steps import Work
-from pyml._types import Array
+from pyml._core.scores import r2_score
+from pyml._core.steps import Work
+from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.workbench.scene import Scene, shown_rows
 from pyml.workbench.words import number, percent

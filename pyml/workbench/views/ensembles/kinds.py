@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pyml._types import Array
+from pyml._core.types import Array
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.scene import Scene
 

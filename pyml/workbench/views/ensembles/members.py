@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work, as_part
+from pyml._core.steps import Step, Work, as_part
 from pyml.workbench.pictures import Gallery, Key, Layer, Line, Panel
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

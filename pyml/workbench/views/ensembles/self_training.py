@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Indices, Mask
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Indices, Mask
 from pyml.base import clone, fitting
 from pyml.workbench.pictures import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
 from pyml.workbench.plane import Plane

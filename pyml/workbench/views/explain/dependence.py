@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyml._inputs import is_missing
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats
 from pyml.table import Table
 from pyml.workbench.axes import column_plane, drawable_columns
 from pyml.workbench.catalog.controls import Choice

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Boxes, Plot, Rule, Segments, axis_for, category_axis
 from pyml.workbench.scene import Scene, shown_rows

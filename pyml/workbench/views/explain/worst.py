@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Indices
+from pyml._core.steps import Work
+from pyml._core.types import Indices
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Grid
 from pyml.workbench.scene import Answers, Scene

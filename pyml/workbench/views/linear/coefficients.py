@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.notices import Cure, Refusal
 from pyml.workbench.pictures import Grid, Key, Plot, Segments, Tones
 from pyml.workbench.scene import Scene

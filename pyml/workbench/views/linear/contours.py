@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, within
-from pyml._types import Floats, Indices
+from pyml._core.steps import Work, within
+from pyml._core.types import Floats, Indices
 from pyml.workbench.catalog.controls import Choice, Control
 from pyml.workbench.pictures import Axis, Contours, Key, Layer, Line, Plot, Points, Rule
 from pyml.workbench.scene import Scene

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._losses import Loss
-from pyml._numerics import row_blocks
-from pyml._steps import Step, Work
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import row_blocks
+from pyml._math.losses import Loss
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.linear.terms import weights_of
 

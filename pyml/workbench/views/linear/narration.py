@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.descent import loss_name, outcome
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of

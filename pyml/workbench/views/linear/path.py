@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Work, as_part
-from pyml._types import Floats
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Floats
 from pyml.base import clone, fitting
 from pyml.workbench.cache import Cache
 from pyml.workbench.catalog.controls import Slider

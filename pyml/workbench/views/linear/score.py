@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._numerics import sigmoid
-from pyml._steps import Work
+from pyml._core.steps import Work
+from pyml._math.linalg import sigmoid
 from pyml.base import predicting
 from pyml.workbench.pictures import Axis, Key, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.plane import Plane

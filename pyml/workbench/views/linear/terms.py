@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice, Control
 from pyml.workbench.scene import Scene
 

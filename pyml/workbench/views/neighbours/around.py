@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.workbench.pictures import Layer, Line, Points, Segments, Tones
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

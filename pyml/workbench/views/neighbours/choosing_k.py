@@ -3,8 +3,8 @@
 import numpy as np
 
 from pyml import metrics
-from pyml._steps import Step, Work, within
-from pyml._types import Floats, Indices
+from pyml._core.steps import Step, Work, within
+from pyml._core.types import Floats, Indices
 from pyml.workbench.notices import Refusal
 from pyml.workbench.pictures import Axis, Changes, Handle, Key, Line, Plot, Rule, axis_for
 from pyml.workbench.scene import Scene

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work, run
-from pyml._types import Array, Floats, Mask
+from pyml._core.steps import Work, run
+from pyml._core.types import Array, Floats, Mask
 from pyml.workbench.pictures import (
     Axis,
     Changes,

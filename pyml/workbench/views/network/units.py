@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Work
+from pyml._core.types import Array, Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.pictures import Gallery, Layer, Line, Panel, Plot, Ramp, Rule, Surface, axis_for
 from pyml.workbench.scene import Scene

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Axis, Key, Labels, Layer, Plot, Points, Segments, Tone
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.linear.terms import class_names

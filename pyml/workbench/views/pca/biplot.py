@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.pictures import Axis, Key, Layer, Plot, Points, Rule, Segments
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.bars import largest, omitted

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Key, Labels, Layer, Points, Segments
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 from pyml.workbench.pictures import Axis, Boxes, Key, Labels, Layer, Plot, Tone
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.bars import omitted

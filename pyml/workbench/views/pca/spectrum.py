@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyml._steps import Work, as_part
+from pyml._core.steps import Work, as_part
 from pyml.base import clone, fitting
 from pyml.workbench.cache import Cache
 from pyml.workbench.scene import Scene

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Work
+from pyml._core.types import Array, Floats
 from pyml.workbench.pictures import Contours, Key, Labels, Layer, Points, Segments
 from pyml.workbench.plane import Plane
 from pyml.workbench.scene import Scene

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.pictures import Axis, Key, Layer, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.fitted_rows import sampling_note

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Floats
+from pyml._core.steps import Work
+from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.pictures import Key, Ramp, TreeDiagram, TreeNode
 from pyml.workbench.scene import Scene

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Array, Floats, Indices, Mask
+from pyml._core.types import Array, Floats, Indices, Mask
 from pyml.workbench.pictures import Boxes
 from pyml.workbench.plane import Plane
 

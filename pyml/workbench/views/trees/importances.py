@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.pictures import Plot
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.bars import MOST_BARS, bar_plot

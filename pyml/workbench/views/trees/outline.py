@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._steps import Step, Work
-from pyml._types import Array, Indices, Mask
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Indices, Mask
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.trees.questions import Meaning, meanings_of
 from pyml.workbench.words import counted, number, percent

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 from pyml.workbench.experiment import Prepared
 from pyml.workbench.views.names import with_raised_powers
 from pyml.workbench.words import number

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyml._steps import Work
-from pyml._types import Array
+from pyml._core.steps import Work
+from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.workbench.pictures import Key, Layer, Line
 from pyml.workbench.plane import Plane

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pyml._steps import Work
+from pyml._core.steps import Work
 from pyml.workbench.scene import Scene
 from pyml.workbench.views.registry import narrator
 from pyml.workbench.views.trees.outline import is_tree, outline_of

@@ -5,9 +5,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from pyml._inputs import as_rows, take_rows
-from pyml._steps import Step, Work, as_part
-from pyml._types import Array, Data
+from pyml._core.check_inputs import as_rows, take_rows
+from pyml._core.steps import Step, Work, as_part
+from pyml._core.types import Array, Data
 from pyml.base import BaseEstimator, _fits_by_steps, fitting, is_estimator
 
 Method = TypeVar("Method", bound=Callable[..., Any])

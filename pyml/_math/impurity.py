@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Array, Floats
+from pyml._core.types import Array, Floats
 
 
 def gini(counts: Array) -> Floats:

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._columns import positions_among
-from pyml._inputs import encode_labels
-from pyml._types import Array, Data, Floats
+from pyml._core.check_inputs import encode_labels
+from pyml._core.columns import positions_among
+from pyml._core.types import Array, Data, Floats
 
 # From the most telling to the least.
 RESPONSES = ("predict_proba", "decision_function", "predict")

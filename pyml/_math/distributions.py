@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 
 
 def normal_p_values(z: Floats) -> Floats:

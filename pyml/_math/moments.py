@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pyml._numerics import HAS_BLAS, row_blocks, row_products, with_contiguous_rows
-from pyml._steps import Step, Work
-from pyml._types import Array, Floats
+from pyml._core.steps import Step, Work
+from pyml._core.types import Array, Floats
+from pyml._math.linalg import HAS_BLAS, row_blocks, row_products, with_contiguous_rows
 
 _PRODUCTS_BETWEEN_PAUSES = 50_000_000
 

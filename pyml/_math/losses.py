@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pyml._numerics import sigmoid, softmax
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
+from pyml._math.linalg import sigmoid, softmax
 
 Loss: TypeAlias = Callable[[Floats, Floats], tuple[Floats, Floats]]
 

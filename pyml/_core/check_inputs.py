@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._interop import warn
-from pyml._types import Array, Data, Floats, Indices, Mask
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Array, Data, Floats, Indices, Mask
 from pyml.exceptions import DataConversionWarning
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml._types import Floats, Indices
+from pyml._core.types import Floats, Indices
 
 # Values that agree to ten digits count as equal. Platforms differ from about the fourteenth.
 TIE = 1e-10

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pyml._moments import summing_products
-from pyml._numerics import BLOCK_CELLS, row_blocks
-from pyml._steps import Step, Work, within
-from pyml._types import Floats
+from pyml._core.steps import Step, Work, within
+from pyml._core.types import Floats
+from pyml._math.linalg import BLOCK_CELLS, row_blocks
+from pyml._math.moments import summing_products
 
 # Going through AᵀA costs as many digits as its smallest scaled eigenvalue has zeros: four at most.
 _SAFE_EIGENVALUE = 1e-4

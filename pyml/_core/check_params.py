@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pyml._types import Seed
+from pyml._core.types import Seed
 
 Choice = TypeVar("Choice")
 

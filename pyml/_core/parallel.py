@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, TypeAlias, TypeVar
 
-from pyml._steps import Step, Work, as_part, run
+from pyml._core.steps import Step, Work, as_part, run
 
 Result = TypeVar("Result")
 

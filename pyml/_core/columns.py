@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._inputs import as_grid, column_names, is_frame, is_missing
-from pyml._types import Array, Data, Indices, Mask
+from pyml._core.check_inputs import as_grid, column_names, is_frame, is_missing
+from pyml._core.types import Array, Data, Indices, Mask
 
 
 def as_table(X: Data) -> Data:

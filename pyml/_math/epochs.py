@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml._settings import check_flag, check_number
-from pyml._types import Floats, Indices
+from pyml._core.check_params import check_flag, check_number
+from pyml._core.types import Floats, Indices
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pyml._inputs import as_labels, as_targets, as_weights
-from pyml._interop import warn
-from pyml._types import Array, Data
+from pyml._core.check_inputs import as_labels, as_targets, as_weights
+from pyml._core.sklearn_compat import warn
+from pyml._core.types import Array, Data
 from pyml.exceptions import UndefinedMetricWarning
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pyml._types import Floats
+from pyml._core.types import Floats
 
 # NumPy in the browser has no BLAS: there `einsum` over contiguous rows beats `@`, and elsewhere it loses.
 HAS_BLAS = sys.platform != "emscripten"
