@@ -14,7 +14,7 @@ from tooling.process import run
 # From the top down. A module is in the first layer that matches it, and imports from no higher one.
 PYTHON_LAYERS = {
     "command line": ["pyml.cli", "pyml.cli.*", "pyml.__main__"],
-    "worker's entry": ["pyml.workbench.api"],
+    "worker's entry": ["pyml.workbench.worker.*"],
     "workbench": ["pyml.workbench", "pyml.workbench.*"],
     "package": ["pyml", "pyml._saving*"],
     "models, tables and metrics": [],

@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl
 
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOURCES
-from pyml.workbench.lesson_parts import named
+from pyml.workbench.lessons.framework import named
 from tooling.paths import WEB
 
 FOLDER = WEB / "lessons"

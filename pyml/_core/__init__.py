@@ -1,1 +1,1 @@
-"""What every estimator needs and no algorithm owns: steps, types, checks, and working with other estimators."""
+"""What every estimator needs and no algorithm owns: steps, types, checks and meta-estimators."""

@@ -15,17 +15,17 @@ from pyml.cli.terminal import aligned, cure_lines, say, showing_progress
 from pyml.table import Note
 from pyml.table._messages import without_advice
 from pyml.table._read import bytes_of, reading
-from pyml.workbench import files
-from pyml.workbench.exports.findings import PARTS, Findings, column_rows, findings_for
-from pyml.workbench.exports.model import about_model
-from pyml.workbench.opening import cure_for, opening
-from pyml.workbench.predicting.outputs import outputs_for, takes_new_rows
-from pyml.workbench.predicting.saved import schema_for
-from pyml.workbench.predicting.schema import notes_on_rows, reading_new_file
-from pyml.workbench.predicting.spreadsheet import writing_csv
-from pyml.workbench.settings import Settings
-from pyml.workbench.sources import read_overrides
-from pyml.workbench.words import counted
+from pyml.workbench.calls.exports.findings import PARTS, Findings, column_rows, findings_for
+from pyml.workbench.calls.exports.model import about_model
+from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
+from pyml.workbench.calls.predicting.saved import schema_for
+from pyml.workbench.calls.predicting.schema import notes_on_rows, reading_new_file
+from pyml.workbench.calls.predicting.spreadsheet import writing_csv
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.common.wording import counted
+from pyml.workbench.data import file_cache
+from pyml.workbench.data.load import read_overrides
+from pyml.workbench.data.read_errors import cure_for, opening
 
 
 def inspect(arguments: Namespace) -> None:
@@ -109,7 +109,7 @@ def _fit_settings(arguments: Namespace) -> dict[str, str]:
             raise ValueError(f"{key} is given twice, as {text!r} and as {given[key]!r}. Leave one out.")
     content = bytes_of(arguments.file)
     content_hash = hashlib.sha256(content).hexdigest()[:32]
-    files.remember(content_hash, content)
+    file_cache.remember(content_hash, content)
     return given | {"data": "file", "data.file": content_hash, "data.name": Path(arguments.file).name}
 
 

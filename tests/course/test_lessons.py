@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.lesson_parts import exercise, named, typed_number
-from pyml.workbench.methods import METHODS
-from pyml.workbench.sample_code import MAX_OUTPUT, run_code
-from pyml.workbench.transport import encode
+from pyml.workbench.lessons.framework import exercise, named, typed_number
+from pyml.workbench.lessons.run_code import MAX_OUTPUT, run_code
+from pyml.workbench.worker.encode import encode
+from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of, result_of
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pyml._core.steps import run
-from pyml.workbench.lesson_parts import named
-from pyml.workbench.sample_code import run_code
+from pyml.workbench.lessons.framework import named
+from pyml.workbench.lessons.run_code import run_code
 from tests.support.browser import open_link, wait_ready
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 

@@ -23,7 +23,7 @@ DEVICE = """for (const [name, value] of [["hardwareConcurrency", 3], ["deviceMem
 
 @pytest.fixture(scope="module")
 def tab(browser, tmp_path_factory):
-    stand_ins = {"web/src/main.tsx": "main.tsx", "pyml/workbench/methods.py": "methods.py"}
+    stand_ins = {"web/src/main.tsx": "main.tsx", "pyml/workbench/worker/methods.py": "methods.py"}
     texts = {name: (HARNESS / file).read_text("utf-8") for name, file in stand_ins.items()}
     with serving(build_variant(tmp_path_factory.mktemp("harness"), texts), prefix="/pyml/") as address:
         tab = Tab(browser, address)

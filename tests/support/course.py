@@ -3,8 +3,8 @@
 from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
-from pyml.workbench.lesson_parts import named
-from pyml.workbench.screen import run as run_screen
+from pyml.workbench.calls.workspace import run as run_screen
+from pyml.workbench.lessons.framework import named
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pyml.workbench.pictures import Line
+from pyml.workbench.results.picture_types import Line
 from tests.support.lesson_outputs import picture
 
 

@@ -3,8 +3,8 @@
 from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
-from pyml.workbench.methods import METHODS
-from pyml.workbench.sample_code import run_code
+from pyml.workbench.lessons.run_code import run_code
+from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 

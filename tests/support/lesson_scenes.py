@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
-from pyml.workbench.scene import scene_for
+from pyml.workbench.results.fitted_state import scene_for
 from tests.support.course import figures_of
 from tooling.lessons import FOLDER, read_lesson
 

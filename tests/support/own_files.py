@@ -6,7 +6,7 @@ import io
 
 import numpy as np
 
-from pyml.workbench import files
+from pyml.workbench.data import file_cache
 
 HOSTILE = [
     '"""); raise SystemExit(9) #',
@@ -29,7 +29,7 @@ def from_csv(content):
 
 def remembered(content):
     name = hashlib.sha256(content).hexdigest()[:32]
-    files.remember(name, content)
+    file_cache.remember(name, content)
     return name
 
 

@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
-from pyml.workbench.scene import scene_for
+from pyml.workbench.results.fitted_state import scene_for
 from tests.support.workbench import call
 
 _NUMBER = re.compile(r"(?<![\w.])−?\d[\d,]*(?:\.\d+)?(?:e[−+]\d+)?")

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.methods import METHODS
+from pyml.workbench.worker.methods import METHODS
 
 DATA_FOR = {"classification": "moons", "regression": "sine", "unsupervised": "blobs"}
 MODELS_AND_TASKS = [(model, task) for model, entry in MODELS.items() for task in entry.classes]

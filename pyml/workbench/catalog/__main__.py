@@ -8,7 +8,7 @@ from pyml.datasets import generate
 from pyml.workbench import catalog
 from pyml.workbench.catalog import data
 from pyml.workbench.catalog.entry import Entry
-from pyml.workbench.settings import LINK_VERSION
+from pyml.workbench.common.link_settings import LINK_VERSION
 
 
 def described() -> dict[str, Any]:

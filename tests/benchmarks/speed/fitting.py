@@ -42,7 +42,7 @@ def build_timing_site(folder):
     """Build the real site, with a page and methods that only run the workloads."""
     stand_ins = {
         "web/src/main.tsx": ROOT / "tests/e2e/harness/main.tsx",
-        "pyml/workbench/methods.py": HERE / "in_worker.py",
+        "pyml/workbench/worker/methods.py": HERE / "in_worker.py",
         "pyml/workbench/workloads.py": HERE / "workloads.py",
         "pyml/workbench/reading_benchmark.py": HERE / "reading.py",
     }

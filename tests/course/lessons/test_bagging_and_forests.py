@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.figures.bagging_and_forests import variance_of_average
-from pyml.workbench.figures.forests import digit_errors
+from pyml.workbench.lessons.figures.bagging_and_forests import variance_of_average
+from pyml.workbench.lessons.figures.forests import digit_errors
 from tests.support.course import score, shown
 from tests.support.ensemble_lessons import curves, member_scores
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyml.datasets import generate
-from pyml.workbench.figures.boosting import say_of_a_stump
+from pyml.workbench.lessons.figures.boosting import say_of_a_stump
 from tests.support.course import score, shown
 from tests.support.ensemble_lessons import curves
 

@@ -3,8 +3,8 @@ import pytest
 
 from pyml import metrics
 from pyml._core.steps import run
-from pyml.workbench.figures.classification_metrics import f1_of_counts, payments
-from pyml.workbench.screen import picture
+from pyml.workbench.calls.workspace import picture
+from pyml.workbench.lessons.figures.classification_metrics import f1_of_counts, payments
 from tests.support.course import figures_of, score, shown
 from tooling.lessons import FOLDER, read_lesson
 

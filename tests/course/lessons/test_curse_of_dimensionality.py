@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pyml.workbench.figures.noise_dimensions import COUNTS
+from pyml.workbench.lessons.figures.noise_dimensions import COUNTS
 from tests.support.course import score, shown
 
 SLUG = "curse-of-dimensionality"

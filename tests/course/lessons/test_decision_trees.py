@@ -3,8 +3,8 @@ import pytest
 
 from pyml.datasets import generate
 from pyml.metrics import entropy, gini_impurity
-from pyml.workbench.figures.decision_trees import gini_gain
-from pyml.workbench.pictures import Line
+from pyml.workbench.lessons.figures.decision_trees import gini_gain
+from pyml.workbench.results.picture_types import Line
 from tests.support.course import score, shown
 
 SLUG = "decision-trees"

@@ -3,7 +3,7 @@ import pytest
 
 from pyml.cluster import AgglomerativeClustering, KMeans
 from pyml.metrics import adjusted_rand_score
-from pyml.workbench.figures.hierarchical import VILLAGES, linkage_distances
+from pyml.workbench.lessons.figures.hierarchical import VILLAGES, linkage_distances
 from tests.support.course import shown
 from tests.support.lesson_scenes import scene
 

@@ -8,7 +8,7 @@ from pyml.metrics import entropy, information_gain
 from pyml.model_selection import LeaveOneOut, cross_val_score
 from pyml.neighbors import KNeighborsClassifier
 from pyml.tree import ID3Classifier
-from pyml.workbench.figures.information import gain_of_a_column
+from pyml.workbench.lessons.figures.information import gain_of_a_column
 from tests.support.course import score, shown
 
 SLUG = "information"

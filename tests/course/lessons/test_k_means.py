@@ -5,9 +5,9 @@ import pytest
 
 from pyml import read_table
 from pyml.metrics import adjusted_rand_score, silhouette_score
-from pyml.workbench.figures._reviews import REVIEWS
-from pyml.workbench.figures.k_means import group_texts
-from pyml.workbench.pictures import Points
+from pyml.workbench.lessons.figures._reviews import REVIEWS
+from pyml.workbench.lessons.figures.k_means import group_texts
+from pyml.workbench.results.picture_types import Points
 from tests.support.course import shown
 from tests.support.lesson_outputs import picture
 from tests.support.lesson_scenes import scene

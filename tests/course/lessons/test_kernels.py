@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml.workbench.pictures import Points
+from pyml.workbench.results.picture_types import Points
 from tests.support.course import score, shown
 from tests.support.lesson_scenes import scene
 

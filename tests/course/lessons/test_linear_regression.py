@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.figures.linear_regression import HOURS, PAY, slope_by_hand
-from pyml.workbench.methods import METHODS
+from pyml.workbench.lessons.figures.linear_regression import HOURS, PAY, slope_by_hand
+from pyml.workbench.worker.methods import METHODS
 from tests.support.course import score, shown
 from tests.support.lesson_outputs import first_layer, picture, printed
 

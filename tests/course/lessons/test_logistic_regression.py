@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyml._math.linalg import softmax
-from pyml.workbench.figures.logistic_regression import HOURS, PASSED
+from pyml.workbench.lessons.figures.logistic_regression import HOURS, PASSED
 from tests.support.course import score, shown
 from tests.support.lesson_outputs import printed
 

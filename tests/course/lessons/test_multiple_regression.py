@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml.preprocessing import PolynomialFeatures
-from pyml.workbench.figures.multiple_regression import HOURS, PAY, RATES, payslips
+from pyml.workbench.lessons.figures.multiple_regression import HOURS, PAY, RATES, payslips
 from tests.support.course import shown
 from tests.support.lesson_outputs import printed
 

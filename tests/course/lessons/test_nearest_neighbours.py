@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.figures.nearest_neighbours import jaccard_distance
-from pyml.workbench.screen import picture
+from pyml.workbench.calls.workspace import picture
+from pyml.workbench.lessons.figures.nearest_neighbours import jaccard_distance
 from tests.support.course import figures_of, score, shown
 from tooling.lessons import FOLDER, read_lesson
 

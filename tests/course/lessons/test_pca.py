@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml.datasets import load_table
-from pyml.workbench.figures.pca import MARKS
+from pyml.workbench.lessons.figures.pca import MARKS
 from tests.support.course import score, shown
 from tests.support.lesson_outputs import first_layer, picture, printed
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml.metrics import r2_score
-from pyml.workbench.figures.regression_metrics import DISTANCES, MINUTES
+from pyml.workbench.lessons.figures.regression_metrics import DISTANCES, MINUTES
 from tests.support.course import score, shown
 
 SLUG = "regression-metrics"

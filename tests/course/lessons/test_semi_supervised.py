@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.screen import run as run_screen
+from pyml.workbench.calls.workspace import run as run_screen
 from tests.support.course import score, shown
 from tests.support.lesson_scenes import scene
 

@@ -6,8 +6,8 @@ import pytest
 from pyml.ensemble import StackingClassifier
 from pyml.linear_model import LogisticRegression
 from pyml.naive_bayes import GaussianNB
-from pyml.workbench.figures.stacking import rows_of
-from pyml.workbench.pictures import Boxes
+from pyml.workbench.lessons.figures.stacking import rows_of
+from pyml.workbench.results.picture_types import Boxes
 from tests.support.course import shown
 from tests.support.ensemble_lessons import member_scores
 from tests.support.lesson_outputs import picture

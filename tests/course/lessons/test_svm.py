@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyml.svm import SVC
-from pyml.workbench.figures.svm import FRUIT, SIGNS, slack
+from pyml.workbench.lessons.figures.svm import FRUIT, SIGNS, slack
 from tests.support.course import shown
 from tests.support.lesson_scenes import scene
 

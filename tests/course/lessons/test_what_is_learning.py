@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pyml.workbench.figures.what_is_learning import cross_validated_error
+from pyml.workbench.lessons.figures.what_is_learning import cross_validated_error
 from tests.support.course import score, shown
 
 SLUG = "what-is-learning"

@@ -6,7 +6,7 @@ import pytest
 from pyml._core.steps import run
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.controls import Members
-from pyml.workbench.plan import planning
+from pyml.workbench.fitting.plan import planning
 from tooling.lessons import FOLDER
 
 PAGE = (FOLDER / "which-model.md").read_text("utf-8")

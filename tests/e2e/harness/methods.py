@@ -12,7 +12,8 @@ import numpy as np
 from pyml._core.steps import Step
 from pyml.datasets import make_moons
 from pyml.linear_model import LogisticRegression
-from pyml.workbench import errors, files
+from pyml.workbench.common import errors
+from pyml.workbench.data import file_cache
 
 WORKER = uuid.uuid4().hex
 
@@ -72,12 +73,12 @@ def fail(how):
 
 def read(file):
     yield Step(1.0)
-    return files.recall(file).decode()
+    return file_cache.recall(file).decode()
 
 
 def example(name):
     yield Step(1.0)
-    return len(files.example(name))
+    return len(file_cache.example(name))
 
 
 def sheets(file):
@@ -85,7 +86,7 @@ def sheets(file):
     errors.need_package("python-calamine")
     from python_calamine import load_workbook
 
-    return load_workbook(io.BytesIO(files.recall(file))).get_sheet_by_index(0).to_python()
+    return load_workbook(io.BytesIO(file_cache.recall(file))).get_sheet_by_index(0).to_python()
 
 
 def source():

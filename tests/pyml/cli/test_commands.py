@@ -18,7 +18,7 @@ from pyml.linear_model import LinearRegression
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import OneHotEncoder
 from pyml.table import Table
-from pyml.workbench.methods import METHODS
+from pyml.workbench.worker.methods import METHODS
 from tests.support.own_files import as_csv, customers, from_csv, opened_as
 
 ROOT = Path(pyml.__file__).parent.parent

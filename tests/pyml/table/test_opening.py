@@ -6,16 +6,17 @@ import sys
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench import errors, files
-from pyml.workbench.opening import ENCODINGS
-from pyml.workbench.settings import Settings
-from pyml.workbench.sources import loading, source_of
+from pyml.workbench.common import errors
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.data import file_cache
+from pyml.workbench.data.load import loading, source_of
+from pyml.workbench.data.read_errors import ENCODINGS
 from tests.support.tables import contents, xlsx
 
 
 def opened(content, changes=None):
     name = hashlib.sha256(content).hexdigest()
-    files.remember(name, content)
+    file_cache.remember(name, content)
     given = {"data": "file", "data.file": name} | (changes or {})
     return run(loading(source_of(given), Settings(given)))
 

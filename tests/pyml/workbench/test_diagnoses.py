@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pyml._core.steps import run
-from pyml.workbench.folds import folds_of
-from pyml.workbench.plan import planning
+from pyml.workbench.fitting.plan import planning
+from pyml.workbench.results.cross_validation import folds_of
 from tests.support.weighted_views import layers_of, numbers_in, picture_of, run_of, scene_of
 from tests.support.workbench import call
 

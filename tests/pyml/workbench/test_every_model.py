@@ -13,10 +13,10 @@ from pyml.base import clone, fitting
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.controls import Members
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOURCES
-from pyml.workbench.notices import noting_warnings
-from pyml.workbench.pictures import Plot
-from pyml.workbench.timeline import moments_in
-from pyml.workbench.transport import encode
+from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.fitting.timeline import moments_in
+from pyml.workbench.results.picture_types import Plot
+from pyml.workbench.worker.encode import encode
 from tests.support.weighted_views import scene_of
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.assemble import build_model
-from pyml.workbench.experiment import experiment_for
-from pyml.workbench.footprint import tree_bytes
-from pyml.workbench.notices import Refusal
-from pyml.workbench.plan import planning
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.fitting.build_model import build_model
+from pyml.workbench.fitting.experiment import experiment_for
+from pyml.workbench.fitting.memory_limit import tree_bytes
+from pyml.workbench.fitting.plan import planning
 
 LARGE = {"data": "sine", "data.n": "100000", "n_estimators": "500"}
 

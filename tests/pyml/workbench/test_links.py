@@ -13,12 +13,12 @@ from pyml.model_selection import train_test_split
 from pyml.svm import SVC
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import DATA_KEYS
-from pyml.workbench.dataset import DATA_DEFAULTS
-from pyml.workbench.errors import Missing, describe
-from pyml.workbench.notices import Refusal
-from pyml.workbench.scene import scene_for
+from pyml.workbench.common.errors import Missing, describe
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.data.dataset import DATA_DEFAULTS
+from pyml.workbench.results.fitted_state import scene_for
 from pyml.workbench.views import registry
-from pyml.workbench.views.surface import class_surface, on_grid
+from pyml.workbench.views.main_picture.surface import class_surface, on_grid
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from pyml import read_table
 from pyml._core.steps import run
-from pyml.workbench.predicting.spreadsheet import as_inert
-from pyml.workbench.scene import scene_for
+from pyml.workbench.calls.predicting.spreadsheet import as_inert
+from pyml.workbench.results.fitted_state import scene_for
 from tests.support.own_files import (
     HOSTILE,
     as_csv,

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyml._core.steps import run
-from pyml.workbench.preview.profile import profiling
+from pyml.workbench.calls.table_preview.profile import profiling
 from tests.support.own_files import opened_as
 from tests.support.workbench import call
 

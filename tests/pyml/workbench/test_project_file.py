@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pyml._core.steps import run
 from pyml._saving._file import checksum
-from pyml.workbench import project_file
-from pyml.workbench.project_file import Project, reading_project
+from pyml.workbench.calls import project_file
+from pyml.workbench.calls.project_file import Project, reading_project
 from tests.support.own_files import HOSTILE, opened_as, remembered
 from tests.support.workbench import call
 

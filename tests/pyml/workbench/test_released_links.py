@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.assemble import build_model
-from pyml.workbench.plan import planning
+from pyml.workbench.fitting.build_model import build_model
+from pyml.workbench.fitting.plan import planning
 from tests.support.workbench import DATA_FOR, call
 
 FIXTURES = Path(__file__).parent / "fixtures" / "version1"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.views.names import with_raised_powers
+from pyml.workbench.views.shared.feature_names import with_raised_powers
 from tests.support.weighted_views import layers_of, numbers_in, picture_of, run_of, scene_of
 
 

@@ -15,8 +15,8 @@ from pyml.naive_bayes import GaussianNB
 from pyml.neighbors import KNeighborsClassifier
 from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.folds import folds_of
-from pyml.workbench.plan import planning
+from pyml.workbench.fitting.plan import planning
+from pyml.workbench.results.cross_validation import folds_of
 from tests.support.weighted_views import layers_of, run_of, scene_of
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call, concluded
 

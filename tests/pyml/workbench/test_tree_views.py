@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml._core.steps import run
-from pyml.workbench.views.surface import leaves_on_grid, on_grid
+from pyml.workbench.views.main_picture.surface import leaves_on_grid, on_grid
 from tests.support.weighted_views import (
     layers_of,
     numbers_in,

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
+from pyml.workbench.calls.warnings import review
 from pyml.workbench.catalog.data import SOURCES
-from pyml.workbench.warnings import review
 from tests.support.own_files import customers, opened_as
 from tests.support.workbench import call
 

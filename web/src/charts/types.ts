@@ -1,4 +1,4 @@
-/** The plain data of pyml/workbench/pictures.py, which says what each field means. */
+/** The plain data of pyml/workbench/results/picture_types.py, which says what each field means. */
 
 export type Numbers = ArrayLike<number> & Iterable<number>;
 export type Tone = number | "ink" | "muted" | "train" | "test" | "accent" | "paper";

@@ -1,4 +1,4 @@
-/** A figure that pyml/workbench/figures computes for one lesson. */
+/** A figure that pyml/workbench/lessons/figures computes for one lesson. */
 import { Figure } from "../charts/Figure";
 import type { Interaction, Picture } from "../charts/types";
 import { BootStatus } from "../page/Progress";

@@ -65,7 +65,7 @@ export class Engine {
   private growTimer?: number;
   private releaseTimer?: number;
 
-  /** Calls a method of pyml/workbench/methods.py. While Python is loading or has failed, the call waits. */
+  /** Calls a method of pyml/workbench/worker/methods.py. While Python is loading or has failed, the call waits. */
   call<T>(method: string, args: object = {}, options: CallOptions = {}): Promise<T> {
     return this.submit<T>(method, args, options).catch(async (error) => {
       const lacksFile = error instanceof EngineError && error.kind === "missing-file";

@@ -45,7 +45,7 @@ export interface Call {
 export type ToWorker =
   Boot | Call | { type: "cancel"; id: number } | { type: "file"; id: number; bytes: Uint8Array | undefined };
 
-/** How a job stands after a slice of time, as pyml/workbench/api.py reports it. */
+/** How a job stands after a slice of time, as pyml/workbench/worker/jobs.py reports it. */
 export type Report =
   { type: "progress"; share: number } | { type: "result"; value: unknown } | ({ type: "error" } & Failure);
 

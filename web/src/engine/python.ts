@@ -11,7 +11,7 @@ export interface Missing {
   name: string;
 }
 
-/** pyml/workbench/api.py */
+/** pyml/workbench/worker/jobs.py */
 interface Api {
   start(job: number, method: string, args: string): void;
   advance(job: number, seconds: number): PyProxy;
@@ -30,7 +30,7 @@ export class Python {
     private readonly pyodide: PyodideAPI,
     private readonly boot: Boot,
   ) {
-    this.api = pyodide.pyimport("pyml.workbench.api");
+    this.api = pyodide.pyimport("pyml.workbench.worker.jobs");
   }
 
   static async start(boot: Boot, onBytes: (count: number) => void): Promise<Python> {

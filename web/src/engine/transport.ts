@@ -1,4 +1,4 @@
-/** Puts together what pyml/workbench/transport.py took apart. */
+/** Puts together what pyml/workbench/worker/encode.py took apart. */
 
 const ARRAYS = {
   float64: Float64Array,

@@ -126,7 +126,7 @@ export function useWork<T>(key: string | undefined, work: (job: Job) => Promise<
   return { value, error, isStale, isStopped: isStopped && !isStale, retry: follower.retry };
 }
 
-/** Calls a method of pyml/workbench/methods.py whenever `args` change. */
+/** Calls a method of pyml/workbench/worker/methods.py whenever `args` change. */
 export function useQuery<T>(method: string, args: object | undefined, background = false): Query<T> {
   const key = args && JSON.stringify([method, args]);
   return useWork(key, (job) => engine.call<T>(method, args, { ...job, background }));

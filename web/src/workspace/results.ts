@@ -1,4 +1,4 @@
-/** What pyml/workbench/screen.py and description.py return. */
+/** What pyml/workbench/calls/workspace.py and description.py return. */
 import type { Layer, Numbers, Picture, Plot } from "../charts/types";
 import type { Control, Task } from "../state/catalog";
 import type { Changes } from "../state/store";

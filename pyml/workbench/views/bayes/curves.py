@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 
 
 def has_bell_curves(scene: Scene) -> bool:

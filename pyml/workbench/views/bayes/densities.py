@@ -3,13 +3,13 @@
 import numpy as np
 
 from pyml._core.steps import Step, Work
-from pyml.workbench.pictures import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import omitted
+from pyml.workbench.common.wording import listed, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
 from pyml.workbench.views.bayes.curves import has_bell_curves, log_density
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import listed, number
+from pyml.workbench.views.shared.bars import omitted
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import view
 
 _MOST_COLUMNS = 12
 _MOST_CLASSES = 12

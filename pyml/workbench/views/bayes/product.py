@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.bayes.curves import has_bell_curves, log_density
-from pyml.workbench.views.names import column_names
-from pyml.workbench.views.registry import Probe, probe
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.feature_names import column_names
+from pyml.workbench.views.shared.registry import Probe, probe
 
 _MOST_FACTORS = 4
 _MOST_CLASSES = 3

@@ -8,12 +8,12 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
 from pyml.base import clone, fitting
-from pyml.workbench.pictures import Changes, Handle, Key, Layer, Line, Points
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import places_of
-from pyml.workbench.views.registry import Overlay, Probe, dragging, overlay, probe
-from pyml.workbench.words import number
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Changes, Handle, Key, Layer, Line, Points
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.shared.fitted_rows import places_of
+from pyml.workbench.views.shared.registry import Overlay, Probe, dragging, overlay, probe
 
 _MOST_GRIPS = 30
 # Dragged centres are written into the link, which has room for about this many numbers.

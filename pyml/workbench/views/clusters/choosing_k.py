@@ -8,9 +8,11 @@ from pyml import metrics
 from pyml._core.steps import Step, Work, as_part, within
 from pyml._core.types import Array, Floats, Indices
 from pyml.base import clone, fitting
-from pyml.workbench.cache import Cache
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import (
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
     Axis,
     Changes,
     Handle,
@@ -22,12 +24,10 @@ from pyml.workbench.pictures import (
     axis_for,
     category_axis,
 )
-from pyml.workbench.scene import Scene
 from pyml.workbench.views.clusters.hierarchy import has_merges
 from pyml.workbench.views.clusters.silhouettes import has_clusters, row_silhouettes
-from pyml.workbench.views.fitted_rows import sampling_note
-from pyml.workbench.views.registry import dragging, view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.fitted_rows import sampling_note
+from pyml.workbench.views.shared.registry import dragging, view
 
 _MOST_CLUSTERS = 12
 _TRIES = 3

@@ -4,13 +4,23 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Axis, Boxes, Changes, Handle, Layer, Plot, Points, Rule, Segments
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
+    Axis,
+    Boxes,
+    Changes,
+    Handle,
+    Layer,
+    Plot,
+    Points,
+    Rule,
+    Segments,
+)
 from pyml.workbench.views.clusters.hierarchy import has_merges, hierarchy
-from pyml.workbench.views.fitted_rows import MOST_NAMED_ROWS, row_number
-from pyml.workbench.views.registry import dragging, is_rewound, view
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, row_number
+from pyml.workbench.views.shared.registry import dragging, is_rewound, view
 
 _MOST_MERGES = 400
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, listed, number
+from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.clusters.centres import has_centres, journey
-from pyml.workbench.views.registry import narrator
-from pyml.workbench.words import counted, listed, number
+from pyml.workbench.views.shared.registry import narrator
 
 _MOST_TERMS = 5
 _STARTS = {"k-means++": "on rows that k-means++ picks to lie far apart", "random": "on rows picked at random"}

@@ -8,14 +8,14 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.pictures import Key, Layer, Line, Points
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Layer, Line, Points
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.clusters.hierarchy import cluster_tones, has_merges, hierarchy
-from pyml.workbench.views.fitted_rows import MOST_NAMED_ROWS, places_of, row_number, shares_of
-from pyml.workbench.views.placing import labels_beside
-from pyml.workbench.views.registry import Overlay, is_rewound, narrator, overlay
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, places_of, row_number, shares_of
+from pyml.workbench.views.shared.label_placement import labels_beside
+from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
 
 _BY_TWO_ROWS = {"single": "closest", "complete": "farthest"}
 _MOST_COLOURS = 12

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pyml.workbench.pictures import Grid
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Grid
 from pyml.workbench.views.clusters.centres import has_centres
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import view
 
 _MOST_TRAITS = 4
 

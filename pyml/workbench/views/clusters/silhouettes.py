@@ -5,14 +5,14 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
 from pyml.metrics._clustering import silhouette_steps
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Axis, Boxes, Labels, Layer, Plot, Rule
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Boxes, Labels, Layer, Plot, Rule
 from pyml.workbench.views.clusters.centres import has_centres
 from pyml.workbench.views.clusters.hierarchy import cluster_tones, has_merges
-from pyml.workbench.views.fitted_rows import sampling_note
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.fitted_rows import sampling_note
+from pyml.workbench.views.shared.registry import view
 
 _MOST_NAMED = 12
 

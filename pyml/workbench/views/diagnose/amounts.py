@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.pictures import Axis, Boxes, Key, Line, Plot, Points, Rule, axis_for
-from pyml.workbench.scene import Answers, Scene, shown_rows
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Answers, Scene, shown_rows
+from pyml.workbench.results.picture_types import Axis, Boxes, Key, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.views.diagnose.held_out import held_out_rows, regresses
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.registry import view
 
 _MOST_BINS = 41
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats, Indices
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Key, Layer, Line, Plot, Points, Segments, Surface, axis_for
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import MOST_POINTS, Scene, shown_rows
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import MOST_POINTS, Scene, shown_rows
+from pyml.workbench.results.picture_types import Key, Layer, Line, Plot, Points, Segments, Surface, axis_for
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.diagnose.held_out import held_out_rows, is_supervised
-from pyml.workbench.views.main import scene_points
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.views.main_picture.plot import scene_points
+from pyml.workbench.views.shared.registry import view
 
 if TYPE_CHECKING:
     from pyml.model_selection._bias_variance import BiasVariance

@@ -3,12 +3,12 @@
 import numpy as np
 
 from pyml import metrics
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Plot, category_axis
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Plot, category_axis
 from pyml.workbench.views.diagnose.confusion import count_cells, count_layers
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.registry import view
 
 _MOST_CLUSTERS = 100
 

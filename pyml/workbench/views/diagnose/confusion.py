@@ -6,15 +6,25 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Indices
-from pyml.workbench.pictures import Boxes, Changes, Grid, Key, Labels, Layer, Plot, Points, category_axis
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import MOST_POINTS, Scene
-from pyml.workbench.settings import literal
+from pyml.workbench.common.link_settings import literal
+from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
+from pyml.workbench.results.picture_types import (
+    Boxes,
+    Changes,
+    Grid,
+    Key,
+    Labels,
+    Layer,
+    Plot,
+    Points,
+    category_axis,
+)
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.diagnose.cut import cut_for, follows_threshold, predictions
 from pyml.workbench.views.diagnose.held_out import classifies, held_out_rows
-from pyml.workbench.views.registry import Overlay, overlay, view
-from pyml.workbench.views.row_list import MOST_ROWS, row_list
-from pyml.workbench.words import counted, number, percent
+from pyml.workbench.views.shared.registry import Overlay, overlay, view
+from pyml.workbench.views.shared.row_list import MOST_ROWS, row_list
 
 _CELL = "view.cell"
 _MOST_LABELLED = 12

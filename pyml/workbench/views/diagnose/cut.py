@@ -7,9 +7,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices, Mask
-from pyml.workbench.notices import Cure, Refusal
-from pyml.workbench.scene import Answers, Scene
-from pyml.workbench.settings import literal
+from pyml.workbench.common.link_settings import literal
+from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.views.diagnose.held_out import classifies, held_out_rows
 
 THRESHOLD = "view.threshold"

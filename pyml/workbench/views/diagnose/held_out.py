@@ -1,7 +1,7 @@
 """Which models the diagnoses apply to, and what they call the rows that they judge."""
 
-from pyml.workbench.scene import Scene
-from pyml.workbench.words import counted
+from pyml.workbench.common.wording import counted
+from pyml.workbench.results.fitted_state import Scene
 
 
 def is_supervised(scene: Scene) -> bool:

@@ -6,7 +6,9 @@ from pyml import metrics
 from pyml._core.steps import Work
 from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice, Slider
-from pyml.workbench.pictures import (
+from pyml.workbench.common.wording import number, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
     Axis,
     Boxes,
     Changes,
@@ -20,11 +22,9 @@ from pyml.workbench.pictures import (
     Tone,
     axis_for,
 )
-from pyml.workbench.scene import Scene
 from pyml.workbench.views.diagnose.cut import THRESHOLD, Cut, ranks_rows, shortest_threshold, two_sided_cut
 from pyml.workbench.views.diagnose.held_out import held_out_rows
-from pyml.workbench.views.registry import dragging, view
-from pyml.workbench.words import number, percent
+from pyml.workbench.views.shared.registry import dragging, view
 
 _SHARE = (-0.02, 1.02)
 _BINS = 20

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.pictures import Key, Layer, Line
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Layer, Line
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.ensembles.kinds import reweighs
-from pyml.workbench.views.registry import Overlay, is_rewound, narrator, overlay
-from pyml.workbench.views.surface import along_curve
+from pyml.workbench.views.main_picture.surface import along_curve
+from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
 from pyml.workbench.views.trees.outline import has_tree
 from pyml.workbench.views.trees.regions import cuts_of_member
-from pyml.workbench.words import counted, factor, number
 
 _SIZES = (0.4, 4.0)
 

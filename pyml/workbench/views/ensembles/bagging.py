@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.ensembles.kinds import resamples
-from pyml.workbench.views.names import RAISED
-from pyml.workbench.views.registry import Overlay, is_rewound, narrator, overlay
-from pyml.workbench.words import counted, percent
+from pyml.workbench.views.shared.feature_names import RAISED
+from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
 
 _LEFT_OUT_SIZE = 0.45
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.pictures import Plot
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import bar_plot
+from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.views.ensembles.judging import held_out_trial, merit_of
 from pyml.workbench.views.ensembles.kinds import is_committee, stacks, title_of
-from pyml.workbench.views.registry import narrator, view
-from pyml.workbench.words import counted, number, percent
+from pyml.workbench.views.shared.bars import bar_plot
+from pyml.workbench.views.shared.registry import narrator, view
 
 _ANSWERS = {
     "predict_proba": "probabilities",

@@ -7,15 +7,25 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.pictures import Key, Layer, Line, Plot, Points, Ramp, Rule, Segments, axis_for
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.registry import Overlay, narrator, overlay, view
-from pyml.workbench.views.surface import along_curve, ramp_positions
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
+    Key,
+    Layer,
+    Line,
+    Plot,
+    Points,
+    Ramp,
+    Rule,
+    Segments,
+    axis_for,
+)
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.main_picture.surface import along_curve, ramp_positions
+from pyml.workbench.views.shared.registry import Overlay, narrator, overlay, view
 from pyml.workbench.views.trees.diagram import class_choice, fits_residuals, scored_class
 from pyml.workbench.views.trees.outline import chosen_output, outline_of
 from pyml.workbench.views.trees.regions import cuts_of_member
-from pyml.workbench.words import counted, number
 
 _SMALLEST, _GROWTH = 0.6, 1.15
 

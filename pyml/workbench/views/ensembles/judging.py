@@ -9,8 +9,8 @@ from pyml._core.scores import r2_score
 from pyml._core.steps import Work
 from pyml._core.types import Array
 from pyml.base import predicting
-from pyml.workbench.scene import Scene, shown_rows
-from pyml.workbench.words import number, percent
+from pyml.workbench.common.wording import number, percent
+from pyml.workbench.results.fitted_state import Scene, shown_rows
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyml._core.types import Array
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 
 
 def resamples(scene: Scene) -> bool:

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Step, Work, as_part
-from pyml.workbench.pictures import Gallery, Key, Layer, Line, Panel
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Gallery, Key, Layer, Line, Panel
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.ensembles.judging import Trial, held_out_trial, merit_of
 from pyml.workbench.views.ensembles.kinds import (
     copy_at,
@@ -18,10 +19,9 @@ from pyml.workbench.views.ensembles.kinds import (
     reweighs,
     stacks,
 )
-from pyml.workbench.views.main import small_picture
-from pyml.workbench.views.registry import Overlay, Probe, overlay, probe, view
-from pyml.workbench.views.surface import along_curve
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.main_picture.plot import small_picture
+from pyml.workbench.views.main_picture.surface import along_curve
+from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe, view
 
 _MOST_PANELS = 9
 _MOST_CURVES = 12

@@ -9,16 +9,16 @@ import numpy as np
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Indices, Mask
 from pyml.base import clone, fitting
-from pyml.workbench.pictures import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.ensembles.errors import Curve, by_step_plot
 from pyml.workbench.views.ensembles.judging import accuracy_of, held_out_trial, merit_of
 from pyml.workbench.views.ensembles.kinds import labels_itself
-from pyml.workbench.views.main import small_picture
-from pyml.workbench.views.registry import Overlay, narrator, overlay, view
-from pyml.workbench.views.surface import class_surface
-from pyml.workbench.words import counted, number, percent
+from pyml.workbench.views.main_picture.plot import small_picture
+from pyml.workbench.views.main_picture.surface import class_surface
+from pyml.workbench.views.shared.registry import Overlay, narrator, overlay, view
 
 _GIVEN_SIZE, _GUESSED_SIZE = 1.5, 0.8
 _ENDINGS = {

@@ -8,11 +8,15 @@ from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
 from pyml.table import Table
-from pyml.workbench.axes import column_plane, drawable_columns
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.columns import known_values
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import (
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import counted
+from pyml.workbench.data.column_roles import known_values
+from pyml.workbench.results.choose_axes import column_plane, drawable_columns
+from pyml.workbench.results.column_axis import MOST_LEVELS
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
     Axis,
     Key,
     Layer,
@@ -24,12 +28,8 @@ from pyml.workbench.pictures import (
     axis_for,
     category_axis,
 )
-from pyml.workbench.rulers import MOST_LEVELS
-from pyml.workbench.scene import Scene
-from pyml.workbench.settings import Settings
 from pyml.workbench.views.diagnose.held_out import is_supervised
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted
+from pyml.workbench.views.shared.registry import view
 
 COLUMN = "view.dependence"
 _MOST_ROWS = 300

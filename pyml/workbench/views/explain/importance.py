@@ -3,13 +3,13 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Boxes, Plot, Rule, Segments, axis_for, category_axis
-from pyml.workbench.scene import Scene, shown_rows
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene, shown_rows
+from pyml.workbench.results.picture_types import Boxes, Plot, Rule, Segments, axis_for, category_axis
 from pyml.workbench.views.diagnose.held_out import held_out_rows, is_supervised
 from pyml.workbench.views.explain.dependence import COLUMN
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.registry import view
 
 REPEATS = 5
 _MOST_BARS = 20

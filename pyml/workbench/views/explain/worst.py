@@ -4,13 +4,13 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Indices
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Grid
-from pyml.workbench.scene import Answers, Scene
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number, percent
+from pyml.workbench.results.fitted_state import Answers, Scene
+from pyml.workbench.results.picture_types import Grid
 from pyml.workbench.views.diagnose.held_out import held_out_rows, is_supervised
-from pyml.workbench.views.registry import view
-from pyml.workbench.views.row_list import row_list
-from pyml.workbench.words import number, percent
+from pyml.workbench.views.shared.registry import view
+from pyml.workbench.views.shared.row_list import row_list
 
 _MOST_LISTED = 20
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.notices import Cure, Refusal
-from pyml.workbench.pictures import Grid, Key, Plot, Segments, Tones
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import bar_axis, largest, omitted, signed_bars, value_axis
-from pyml.workbench.views.descent import is_penalised
+from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.wording import listed, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Grid, Key, Plot, Segments, Tones
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, units_note, weights_of
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import listed, number
+from pyml.workbench.views.shared.bars import bar_axis, largest, omitted, signed_bars, value_axis
+from pyml.workbench.views.shared.descent import is_penalised
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import view
 
 _MOST_TABLE_ROWS = 1000
 _MOST_INFLATED_COLUMNS = 200

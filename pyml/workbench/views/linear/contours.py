@@ -9,15 +9,15 @@ import numpy as np
 from pyml._core.steps import Work, within
 from pyml._core.types import Floats, Indices
 from pyml.workbench.catalog.controls import Choice, Control
-from pyml.workbench.pictures import Axis, Contours, Key, Layer, Line, Plot, Points, Rule
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import largest
-from pyml.workbench.views.descent import descends, objective_name, retracing
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Contours, Key, Layer, Line, Plot, Points, Rule
 from pyml.workbench.views.linear.landscape import Landscape, landscape_of
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of
-from pyml.workbench.views.names import column_name, column_names
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.bars import largest
+from pyml.workbench.views.shared.descent import descends, objective_name, retracing
+from pyml.workbench.views.shared.feature_names import column_name, column_names
+from pyml.workbench.views.shared.registry import view
 
 _MOST_SCORES = 200_000
 _MOST_CHOICES = 40

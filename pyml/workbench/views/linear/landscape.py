@@ -8,7 +8,7 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
 from pyml._math.linalg import row_blocks
 from pyml._math.losses import Loss
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.linear.terms import weights_of
 
 

@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.descent import loss_name, outcome
+from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import narrator
-from pyml.workbench.words import counted, factor, number
+from pyml.workbench.views.shared.descent import loss_name, outcome
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import narrator
 
 Facts: TypeAlias = Mapping[str, Any]
 _DIGITS = 4

@@ -8,15 +8,26 @@ import numpy as np
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
 from pyml.base import clone, fitting
-from pyml.workbench.cache import Cache
 from pyml.workbench.catalog.controls import Slider
-from pyml.workbench.pictures import Axis, Changes, Handle, Key, Layer, Line, Plot, Points, Rule, axis_for
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import largest, omitted
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
+    Axis,
+    Changes,
+    Handle,
+    Key,
+    Layer,
+    Line,
+    Plot,
+    Points,
+    Rule,
+    axis_for,
+)
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, units_note
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import dragging, view
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.bars import largest, omitted
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import dragging, view
 
 _MOST_NAMED = 7
 _MOST_LINES = 100

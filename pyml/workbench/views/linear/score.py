@@ -5,13 +5,13 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._math.linalg import sigmoid
 from pyml.base import predicting
-from pyml.workbench.pictures import Axis, Key, Line, Plot, Points, Rule, axis_for
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import largest
+from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Key, Line, Plot, Points, Rule, axis_for
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.linear.terms import class_names, is_linear, weights_of
-from pyml.workbench.views.registry import Probe, probe, view
-from pyml.workbench.words import counted, factor, number
+from pyml.workbench.views.shared.bars import largest
+from pyml.workbench.views.shared.registry import Probe, probe, view
 
 _MOST_TERMS = 3
 _JITTER = 0.035

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice, Control
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 
 
 def is_linear(scene: Scene) -> bool:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pyml._core.types import Floats, Indices
-from pyml.workbench.pictures import Layer, Line, Points, Segments, Tones
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import places_of, shows_every_column
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Layer, Line, Points, Segments, Tones
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.shared.fitted_rows import places_of, shows_every_column
 
 # The metrics for which a step twice as long is twice as far, wherever it starts.
 _NORMS = ("euclidean", "manhattan", "chebyshev", "minkowski", "mahalanobis")

@@ -5,14 +5,14 @@ import numpy as np
 from pyml import metrics
 from pyml._core.steps import Step, Work, within
 from pyml._core.types import Floats, Indices
-from pyml.workbench.notices import Refusal
-from pyml.workbench.pictures import Axis, Changes, Handle, Key, Line, Plot, Rule, axis_for
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import sampling_note
+from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Changes, Handle, Key, Line, Plot, Rule, axis_for
 from pyml.workbench.views.neighbours.around import without_self
 from pyml.workbench.views.neighbours.vote import asks_neighbours
-from pyml.workbench.views.registry import dragging, view
-from pyml.workbench.words import number
+from pyml.workbench.views.shared.fitted_rows import sampling_note
+from pyml.workbench.views.shared.registry import dragging, view
 
 _COUNTS = (*range(1, 16), 20, 25, 30, 40, 50, 70, 100, 150, 200)
 _MOST_CELLS = 500_000

@@ -4,7 +4,9 @@ import numpy as np
 
 from pyml._core.steps import Work, run
 from pyml._core.types import Array, Floats, Mask
-from pyml.workbench.pictures import (
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
+from pyml.workbench.results.picture_types import (
     Axis,
     Changes,
     Contours,
@@ -18,13 +20,11 @@ from pyml.workbench.pictures import (
     Tone,
     axis_for,
 )
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import MOST_POINTS, Scene
-from pyml.workbench.views.fitted_rows import places_of, row_number, shares_of
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.main_picture.surface import on_grid
 from pyml.workbench.views.neighbours.around import neighbourhood, without_self
-from pyml.workbench.views.registry import Overlay, Probe, dragging, overlay, probe, view
-from pyml.workbench.views.surface import on_grid
-from pyml.workbench.words import counted, number
+from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of
+from pyml.workbench.views.shared.registry import Overlay, Probe, dragging, overlay, probe, view
 
 _RINGED_FROM = 1.2
 _LARGEST_RING = 4

@@ -4,13 +4,13 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.pictures import Boxes, Layer, Points, Segments
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import places_of
+from pyml.workbench.common.wording import factor, listed, number, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Boxes, Layer, Points, Segments
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.neighbours.around import neighbourhood
-from pyml.workbench.views.registry import Overlay, Probe, overlay, probe
-from pyml.workbench.words import factor, listed, number, percent
+from pyml.workbench.views.shared.fitted_rows import places_of
+from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 
 _MOST_TERMS = 6
 

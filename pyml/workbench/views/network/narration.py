@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.descent import is_penalised, loss_name, outcome
-from pyml.workbench.views.names import column_name
-from pyml.workbench.views.registry import narrator
-from pyml.workbench.words import counted, factor, number
+from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.shared.descent import is_penalised, loss_name, outcome
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import narrator
 
 
 def _is_network(scene: Scene) -> bool:

@@ -5,12 +5,22 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.pictures import Gallery, Layer, Line, Panel, Plot, Ramp, Rule, Surface, axis_for
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import omitted
-from pyml.workbench.views.registry import view
-from pyml.workbench.views.surface import asking, on_grid
-from pyml.workbench.words import counted, number
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import (
+    Gallery,
+    Layer,
+    Line,
+    Panel,
+    Plot,
+    Ramp,
+    Rule,
+    Surface,
+    axis_for,
+)
+from pyml.workbench.views.main_picture.surface import asking, on_grid
+from pyml.workbench.views.shared.bars import omitted
+from pyml.workbench.views.shared.registry import view
 
 _MOST_UNITS = 32
 _WIDTH = 41

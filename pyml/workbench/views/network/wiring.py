@@ -3,12 +3,12 @@
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.pictures import Axis, Key, Labels, Layer, Plot, Points, Segments, Tone
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import number, shortened
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Key, Labels, Layer, Plot, Points, Segments, Tone
 from pyml.workbench.views.linear.terms import class_names
-from pyml.workbench.views.names import column_names
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import number, shortened
+from pyml.workbench.views.shared.feature_names import column_names
+from pyml.workbench.views.shared.registry import view
 
 _MOST_UNITS = 16
 _MOST_LETTERS = 16

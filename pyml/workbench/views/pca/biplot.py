@@ -3,14 +3,14 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.pictures import Axis, Key, Layer, Plot, Points, Rule, Segments
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import largest, omitted
-from pyml.workbench.views.names import column_name
+from pyml.workbench.common.wording import counted, listed, number, percent, shortened
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Key, Layer, Plot, Points, Rule, Segments
 from pyml.workbench.views.pca.spectrum import has_components, leading_components
-from pyml.workbench.views.placing import labels_beside
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, listed, number, percent, shortened
+from pyml.workbench.views.shared.bars import largest, omitted
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.label_placement import labels_beside
+from pyml.workbench.views.shared.registry import view
 
 _MOST_ARROWS = 8
 _MOST_KEYS = 12

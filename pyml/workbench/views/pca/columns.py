@@ -3,14 +3,14 @@
 import numpy as np
 
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.pictures import Plot
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import bar_axis, largest, omitted, signed_bars, value_axis
-from pyml.workbench.views.names import column_name
+from pyml.workbench.common.wording import counted, listed, number, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.views.pca.images import image_side
 from pyml.workbench.views.pca.spectrum import has_components, variance_word
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, listed, number, percent
+from pyml.workbench.views.shared.bars import bar_axis, largest, omitted, signed_bars, value_axis
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import view
 
 _MOST_CHOICES = 50
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.pictures import Key, Labels, Layer, Points, Segments
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, factor, listed, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Labels, Layer, Points, Segments
+from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.pca.spectrum import has_components
-from pyml.workbench.views.registry import Overlay, Probe, overlay, probe
-from pyml.workbench.words import counted, factor, listed, number
+from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 
 _MOST_ARROWS = 4
 _MOST_POSITIONS = 3

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from pyml._core.types import Floats, Indices
-from pyml.workbench.pictures import Axis, Boxes, Key, Labels, Layer, Plot, Tone
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import omitted
+from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Boxes, Key, Labels, Layer, Plot, Tone
 from pyml.workbench.views.pca.spectrum import has_components, variance_word
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, percent
+from pyml.workbench.views.shared.bars import omitted
+from pyml.workbench.views.shared.registry import view
 
 _SIDES = range(4, 33)
 _LARGE_SIDE = 16

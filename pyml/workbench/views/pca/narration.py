@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.names import column_name
+from pyml.workbench.common.wording import number, percent
+from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.pca.spectrum import has_components, variance_word
-from pyml.workbench.views.registry import narrator
-from pyml.workbench.words import number, percent
+from pyml.workbench.views.shared.feature_names import column_name
+from pyml.workbench.views.shared.registry import narrator
 
 _MOST_TERMS = 2
 

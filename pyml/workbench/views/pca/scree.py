@@ -3,12 +3,12 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.pictures import Axis, Band, Boxes, Key, Line, Plot, Points
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import omitted
+from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Band, Boxes, Key, Line, Plot, Points
 from pyml.workbench.views.pca.spectrum import has_components, leading_components, variance_word
-from pyml.workbench.views.registry import view
-from pyml.workbench.words import counted, percent
+from pyml.workbench.views.shared.bars import omitted
+from pyml.workbench.views.shared.registry import view
 
 _MOST_BARS = 100
 

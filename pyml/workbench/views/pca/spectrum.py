@@ -4,8 +4,8 @@ from typing import Any
 
 from pyml._core.steps import Work, as_part
 from pyml.base import clone, fitting
-from pyml.workbench.cache import Cache
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.results.fitted_state import Scene
 
 _LEADING = 64
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
-from pyml.workbench.pictures import Contours, Key, Labels, Layer, Points, Segments
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import places_of, row_number, shares_of, shows_every_column
-from pyml.workbench.views.registry import Overlay, Probe, is_rewound, overlay, probe
-from pyml.workbench.views.surface import on_grid
+from pyml.workbench.common.wording import counted, listed, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Contours, Key, Labels, Layer, Points, Segments
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.main_picture.surface import on_grid
+from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of, shows_every_column
+from pyml.workbench.views.shared.registry import Overlay, Probe, is_rewound, overlay, probe
 from pyml.workbench.views.svm.standing import has_support, standing, trained_leads
-from pyml.workbench.words import counted, listed, number
 
 _MOST_CLASSES = 12
 _MANY_RINGS = 200

@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import row_number
-from pyml.workbench.views.registry import narrator
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.shared.fitted_rows import row_number
+from pyml.workbench.views.shared.registry import narrator
 from pyml.workbench.views.svm.standing import has_support
-from pyml.workbench.words import number
 
 
 @narrator("pair", has_support)

@@ -8,7 +8,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.workbench.scene import Scene
+from pyml.workbench.results.fitted_state import Scene
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.pictures import Axis, Key, Layer, Line, Plot, Points, Rule, axis_for
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.fitted_rows import sampling_note
-from pyml.workbench.views.registry import is_rewound, view
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Axis, Key, Layer, Line, Plot, Points, Rule, axis_for
+from pyml.workbench.views.shared.fitted_rows import sampling_note
+from pyml.workbench.views.shared.registry import is_rewound, view
 from pyml.workbench.views.svm.standing import Standing, has_support, standing
-from pyml.workbench.words import counted, number
 
 _RULES = (Rule("x", 0, dashed=False), Rule("x", 1, "margin"))
 

@@ -7,10 +7,11 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.pictures import Key, Ramp, TreeDiagram, TreeNode
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.registry import is_rewound, view
-from pyml.workbench.views.surface import ramp_positions
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Ramp, TreeDiagram, TreeNode
+from pyml.workbench.views.main_picture.surface import ramp_positions
+from pyml.workbench.views.shared.registry import is_rewound, view
 from pyml.workbench.views.trees.outline import (
     Outline,
     chosen_output,
@@ -18,7 +19,6 @@ from pyml.workbench.views.trees.outline import (
     is_tree,
     outline_of,
 )
-from pyml.workbench.words import counted, number
 
 _MOST_NODES = 400
 _MOST_BRANCHES = 40

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml.workbench.pictures import Boxes
-from pyml.workbench.plane import Plane
+from pyml.workbench.results.picture_types import Boxes
+from pyml.workbench.results.plot_plane import Plane
 
 
 def borders(plane: Plane, labels: Array, within: Mask | None = None) -> tuple[Floats, Floats]:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.pictures import Plot
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.bars import MOST_BARS, bar_plot
-from pyml.workbench.views.registry import view
+from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Plot
+from pyml.workbench.views.shared.bars import MOST_BARS, bar_plot
+from pyml.workbench.views.shared.registry import view
 from pyml.workbench.views.trees.outline import has_tree, outline_of
 from pyml.workbench.views.trees.questions import meanings_of
-from pyml.workbench.words import counted, percent
 
 
 def _has_importances(scene: Scene) -> bool:

@@ -9,9 +9,9 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Indices, Mask
-from pyml.workbench.scene import Scene
+from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.trees.questions import Meaning, meanings_of
-from pyml.workbench.words import counted, number, percent
 
 _MOST_CONDITIONS = 4
 _SPLITS_A_PAUSE = 2000

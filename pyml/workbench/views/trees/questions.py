@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.experiment import Prepared
-from pyml.workbench.views.names import with_raised_powers
-from pyml.workbench.words import number
+from pyml.workbench.common.wording import number
+from pyml.workbench.fitting.experiment import Prepared
+from pyml.workbench.views.shared.feature_names import with_raised_powers
 
 _SECONDS_A_DAY = 86_400
 

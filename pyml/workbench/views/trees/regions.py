@@ -7,12 +7,12 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Array
 from pyml.base import predicting
-from pyml.workbench.pictures import Key, Layer, Line
-from pyml.workbench.plane import Plane
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.main import scene_points
-from pyml.workbench.views.registry import Overlay, Probe, is_rewound, overlay, probe
-from pyml.workbench.views.surface import leaves_on_grid
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Layer, Line
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.main_picture.plot import scene_points
+from pyml.workbench.views.main_picture.surface import leaves_on_grid
+from pyml.workbench.views.shared.registry import Overlay, Probe, is_rewound, overlay, probe
 from pyml.workbench.views.trees.grid_shapes import borders, veil
 from pyml.workbench.views.trees.outline import Outline, chosen_output, has_tree, is_tree, outline_of
 

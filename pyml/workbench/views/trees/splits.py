@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyml._core.steps import Work
-from pyml.workbench.scene import Scene
-from pyml.workbench.views.registry import narrator
+from pyml.workbench.common.wording import counted, listed, number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.shared.registry import narrator
 from pyml.workbench.views.trees.outline import is_tree, outline_of
-from pyml.workbench.words import counted, listed, number
 
 _IMPURITIES = {"gini": "Gini", "entropy": "entropy", "log_loss": "entropy", "squared_error": "variance"}
 _MOST_TERMS = 5

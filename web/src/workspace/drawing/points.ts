@@ -1,4 +1,4 @@
-/** The points of `data.points`, each as the text that pyml/workbench/sources.py reads: `1.5,-2,A`. */
+/** The points of `data.points`, each as the text that pyml/workbench/data/load.py reads: `1.5,-2,A`. */
 import type { Scales } from "../../charts/Grips";
 import type { Axis } from "../../charts/types";
 

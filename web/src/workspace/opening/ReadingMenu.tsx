@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 
-/** The values that a `read.` setting may take, as pyml/workbench/opening.py lists them. */
+/** The values that a `read.` setting may take, as pyml/workbench/data/read_errors.py lists them. */
 export interface Menu {
   setting: string;
   label: string;

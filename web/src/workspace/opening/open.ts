@@ -9,7 +9,7 @@ import type { Setup } from "../setup";
 import { type Attempt, endAttempt, lateArrivals, MOST_BYTES } from "./attempt";
 import { choosingFile } from "./changes";
 
-/** As pyml/workbench/project_file.py has it. */
+/** As pyml/workbench/calls/project_file.py has it. */
 const MOST_PROJECT_BYTES = 150_000_000;
 
 const refusal = (message: string) => new EngineError({ kind: "input", message });

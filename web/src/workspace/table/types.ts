@@ -1,4 +1,4 @@
-/** What pyml/workbench/preview returns. */
+/** What pyml/workbench/calls/table_preview returns. */
 import type { Menu } from "../opening/ReadingMenu";
 import type { Cure } from "../results";
 

@@ -4,7 +4,7 @@ import { useFit } from "../fit";
 import { Trouble } from "../Trouble";
 import "./parts/tabs.css";
 
-/** What pyml/workbench/code.py returns. */
+/** What pyml/workbench/calls/source_code.py returns. */
 interface Listing {
   files: { path: string; owner: string; about: string }[];
   path: string;

@@ -12,7 +12,7 @@ import { type Findings, useStudy } from "./parts/study";
 import { shapesFit } from "./parts/Views";
 import "./parts/tabs.css";
 
-/** What pyml/workbench/compare.py concludes. */
+/** What pyml/workbench/studies/compare.py concludes. */
 interface Comparison extends Results {
   method: string;
   picture?: Plot;

@@ -10,7 +10,7 @@ import { Menus } from "./parts/Menus";
 import { useStudy } from "./parts/study";
 import "./parts/tabs.css";
 
-/** What pyml/workbench/tune.py concludes. */
+/** What pyml/workbench/studies/tune.py concludes. */
 interface Tuning {
   kind: string;
   controls: ChoiceControl[];

@@ -5,7 +5,7 @@ import type { Cure } from "../../results";
 import { formatted } from "../../Scores";
 import { Cures } from "../../Trouble";
 
-/** A line of the table, as pyml/workbench/compare.py gives it. The baseline's has no `model`. */
+/** A line of the table, as pyml/workbench/studies/compare.py gives it. The baseline's has no `model`. */
 export interface Standing {
   name: string;
   detail: string;

@@ -1,4 +1,4 @@
-/** A study of pyml/workbench/studies.py: its many fits go to whichever worker is free, under one progress bar. */
+/** A study of pyml/workbench/calls/studies.py: its many fits go to whichever worker is free, under one progress bar. */
 import { useSignal } from "@preact/signals";
 import type { Plot } from "../../../charts/types";
 import { engine } from "../../../engine/client";

@@ -1,0 +1,1 @@
+"""The calls that the page and the command line make. Each takes settings and returns plain data."""

@@ -1,0 +1,65 @@
+"""What a finished experiment has to say, as a report and the command line both tell it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Work, within
+from pyml.table import Table
+from pyml.workbench.calls.warnings.review import warnings_on
+from pyml.workbench.calls.workspace import notes_on
+from pyml.workbench.common.notices import Notice
+from pyml.workbench.common.wording import counted, number
+from pyml.workbench.results.fitted_state import Scene, finished_scene
+from pyml.workbench.results.scores import Score, scores_of
+
+PARTS = ("train", "test", "baseline")
+
+
+@dataclass(frozen=True)
+class Findings:
+    scene: Scene
+    scores: list[Score]
+    warnings: list[Notice]
+    notes: list[str]
+
+    def values(self, part: str) -> dict[str, float]:
+        """Return the scores of one of the `PARTS`, by metric."""
+        return {score.metric: own for score in self.scores if (own := getattr(score, part)) is not None}
+
+    def headline(self) -> str:
+        plan, split = self.scene.plan, self.scene.prepared.split
+        if plan.task == "unsupervised":
+            return f"{plan.entry.name} on {counted(len(split.train), 'row')}."
+        sizes = f"trained on {counted(len(split.train), 'row')}, tested on {len(split.test):,}"
+        return f"{plan.entry.name}, predicting {plan.data.target}: {sizes}."
+
+    def score_rows(self) -> list[list[str]]:
+        """Return the table of scores as text, with its header first."""
+        parts = [part for part in PARTS if self.values(part)]
+        titles = ["All"] if self.scene.plan.task == "unsupervised" else [part.title() for part in parts]
+        return [
+            ["Score", *titles],
+            *([score.label, *(_shown(getattr(score, part)) for part in parts)] for score in self.scores),
+        ]
+
+
+def findings_for(settings: Mapping[str, str]) -> Work[Findings]:
+    scene = yield from within(finished_scene(settings), 0, 0.75)
+    scores = yield from within(scores_of(scene), 0.75, 0.85)
+    warnings = yield from within(warnings_on(scene), 0.85, 1)
+    of_solver = [Notice("solver", message) for message in scene.experiment.warnings]
+    return Findings(scene, scores, [*of_solver, *warnings], notes_on(scene))
+
+
+def column_rows(table: Table) -> list[list[str]]:
+    """Return each column's name, kind and number of gaps as text, with the header first."""
+    described = ([name, kind, f"{is_missing(table[name]).sum():,}"] for name, kind in table.kinds.items())
+    return [["Column", "Kind", "Gaps"], *described]
+
+
+def _shown(value: float | None) -> str:
+    if value is None:
+        return "–"
+    is_share = isinstance(value, float) and (value == 0 or 0.001 <= abs(value) <= 1)
+    return f"{value:.4f}".replace("-", "−") if is_share else number(value, 4)

@@ -1,0 +1,26 @@
+"""The fitted model with its preparation, as a file that `pyml.load` and `pyml predict` read."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from pyml._core.steps import Work
+from pyml._saving._file import to_text
+from pyml.workbench.calls.predicting.schema import schema_of
+from pyml.workbench.fitting.plan import SHOWING
+from pyml.workbench.results.fitted_state import Scene, finished_scene
+
+
+def export_model(settings: Mapping[str, str]) -> Work[bytes]:
+    scene = yield from finished_scene(settings)
+    return to_text(scene.experiment.pipeline, about_model(scene)).encode()
+
+
+def about_model(scene: Scene) -> dict[str, Any]:
+    """Return the facts that are saved beside the model: how it was made, and how to read rows for it."""
+    given = scene.plan.settings.given
+    return {
+        "settings": {key: text for key, text in given.items() if key.partition(".")[0] not in SHOWING},
+        "sample": scene.data.sample_label,
+        "schema": asdict(schema_of(scene)),
+    }

@@ -1,0 +1,214 @@
+"""The calls of the Predict tab. They use the finished model, wherever the timeline stands."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from pyml._core.check_inputs import is_missing
+from pyml._core.steps import Step, Work, within
+from pyml._core.types import Array
+from pyml.table._grid import Grid
+from pyml.table._messages import Note, without_advice
+from pyml.table._predicting import typed_row
+from pyml.workbench.calls.predicting.outputs import (
+    CLUSTER,
+    OUTLIER_FACTOR,
+    PREDICTION,
+    PROBABILITY,
+    outputs_for,
+    takes_new_rows,
+)
+from pyml.workbench.calls.predicting.schema import (
+    Schema,
+    notes_on_rows,
+    other_readings,
+    reading_new_file,
+    schema_of,
+)
+from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.data import file_cache
+from pyml.workbench.data.load import read_overrides
+from pyml.workbench.data.read_errors import opening
+from pyml.workbench.fitting.plan import model_change
+from pyml.workbench.results import picture_types
+from pyml.workbench.results.fitted_state import Scene, finished_scene
+
+MOST_CHOICES = 100
+MOST_DETAILS = 8
+PREVIEW_ROWS = 50
+PREVIEW_COLUMNS = 30
+
+
+@dataclass(frozen=True)
+class Field:
+    """An input of the form. It starts at the `typical` training value; `hint` says what else was seen."""
+
+    name: str
+    typical: str
+    hint: str
+    choices: list[str]
+
+
+@dataclass(frozen=True)
+class Form:
+    fields: list[Field]
+    sample: str | None
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A line below the answer. A class has its probability as `share`, and its `tone`."""
+
+    label: str
+    text: str
+    share: float | None = None
+    tone: int | None = None
+
+
+@dataclass(frozen=True)
+class RowAnswer:
+    """`value` is the model's own answer, unrounded, and `text` how it reads."""
+
+    subject: str
+    text: str
+    value: Any
+    details: list[Detail]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class FileAnswer:
+    """`cures` are the other readings that the notes name."""
+
+    preview: picture_types.Grid
+    notes: list[str]
+    cures: list[Cure]
+
+
+_Predicted = tuple[Grid, dict[str, Array], list[str]]
+_predicted: Cache[_Predicted] = Cache(1)
+
+
+def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
+    scene, schema = yield from _preparing(settings)
+    fields = []
+    for name, kind in schema.kinds.items():
+        values = scene.plan.features[name][scene.prepared.rows]
+        mark = schema.reading.get("decimal", {}).get(name, ".")
+        fields.append(_field(name, kind, values[~is_missing(values)], mark))
+        yield Step(len(fields) / len(schema.kinds))
+    return Form(fields, scene.data.sample_label)
+
+
+def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[RowAnswer]:
+    scene, schema = yield from _preparing(settings)
+    table = typed_row(row, schema.kinds, schema.reading, schema.labels)
+    outputs = yield from outputs_for(scene.experiment.pipeline, table)
+    said = {name: values.tolist()[0] for name, values in outputs.items()}
+    subject, text, details = _wording(scene, said)
+    return RowAnswer(
+        subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes_on_rows(table, schema)
+    )
+
+
+def predict_file(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[FileAnswer]:
+    """Predict for a file, named by its hash. `choices` are `read.` settings for that file."""
+    grid, outputs, notes = yield from _predicting_file(settings, file, choices)
+    n_rows, n_columns = len(grid.lines), len(grid.columns)
+    names, shown = header_for(grid, outputs), list(outputs)[:MOST_DETAILS]
+    header = [*shown, *names[:n_columns]][:PREVIEW_COLUMNS]
+    rows = [
+        [*(_as_text(outputs[name][index]) for name in shown), *(cell[:60] for cell in cells)][: len(header)]
+        for index, cells in enumerate(islice(grid.rows(), PREVIEW_ROWS))
+    ]
+    summary = f"Predictions for {counted(n_rows, 'row')}."
+    if len(rows) < n_rows or len(header) < len(names):
+        summary += f" These are the first {len(rows)} rows and {len(header)} columns; the download has all."
+    preview = picture_types.Grid(summary=summary, header=header, rows=rows, text_columns=len(header))
+    worded = [without_advice(note, note.label) if isinstance(note, Note) else note for note in notes]
+    return FileAnswer(preview, worded, other_readings(notes))
+
+
+def predictions_csv(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[bytes]:
+    grid, outputs, _ = yield from within(_predicting_file(settings, file, choices), 0, 0.1)
+    blocks: list[bytes] = []
+    yield from within(writing_csv(grid, outputs, lambda text: blocks.append(text.encode())), 0.1, 1)
+    # Without a byte-order mark, Excel garbles accents.
+    mark = b"" if all(block.isascii() for block in blocks) else "\ufeff".encode()
+    return b"".join([mark, *blocks])
+
+
+def _preparing(settings: Mapping[str, str]) -> Work[tuple[Scene, Schema]]:
+    scene = yield from finished_scene(settings)
+    if not takes_new_rows(scene.experiment.model):
+        raise Refusal(
+            f"{scene.plan.entry.name} groups the rows that it was given, and has no rule for new ones.",
+            Cure("Use k-means", model_change(settings, "kmeans")),
+            prompt=True,
+        )
+    return scene, schema_of(scene)
+
+
+def _predicting_file(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
+    scene, schema = yield from _preparing(settings)
+
+    def predicting() -> Work[_Predicted]:
+        content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
+        with opening(content, overrides):
+            table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
+        outputs = yield from within(outputs_for(scene.experiment.pipeline, table), 0.4, 1)
+        return grid, outputs, notes_on_rows(table, schema)
+
+    return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices)), predicting))
+
+
+def _field(name: str, kind: str, known: Array, decimal_mark: str) -> Field:
+    if kind == "text" or not len(known):
+        return Field(name, "", "free text" if kind == "text" else "always empty in training", [])
+    if kind == "category":
+        commonest = [label for label, _ in Counter(known.tolist()).most_common()]
+        hint = counted(len(commonest), "category", "categories")
+        return Field(name, commonest[0], hint, commonest[:MOST_CHOICES])
+    landmarks = np.sort(known)[[0, len(known) // 2, -1]]
+    if kind == "date":
+        low, middle, high = np.datetime_as_string(landmarks, unit="auto").tolist()
+    else:
+        digits = 3 if np.ptp(landmarks) > np.abs(landmarks).max() / 10 else 12
+        low, middle, high = (_as_typed(value, digits).replace(".", decimal_mark) for value in landmarks)
+    return Field(name, middle, f"{low} to {high}", [])
+
+
+def _as_typed(value: float, digits: int) -> str:
+    return f"{value:.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:.{digits}g}"
+
+
+def _wording(scene: Scene, said: Mapping[str, Any]) -> tuple[str, str, list[Detail]]:
+    """Return what is predicted, the answer, and the lines below it."""
+    if PREDICTION not in said:
+        (first, text), *others = [(f"PC{index + 1}", number(own)) for index, own in enumerate(said.values())]
+        return first, text, [Detail(*other) for other in others]
+    answer = said[PREDICTION]
+    if OUTLIER_FACTOR in said:
+        factor = Detail("Outlier factor", number(said[OUTLIER_FACTOR]))
+        return "This row is", "an outlier" if answer < 0 else "ordinary", [factor]
+    if CLUSTER in said:
+        return "Cluster", str(said[CLUSTER]), []
+    shares = [
+        Detail(label, percent(round(said[PROBABILITY + label], 4)), said[PROBABILITY + label], tone)
+        for tone, label in enumerate(scene.data.class_names)
+        if PROBABILITY + label in said
+    ]
+    return str(scene.data.target), _as_text(answer), sorted(shares, key=lambda line: -(line.share or 0))
+
+
+def _as_text(value: Any) -> str:
+    return number(value, 4) if isinstance(value, float) else str(value)

@@ -1,0 +1,63 @@
+"""Predictions from a model file, whether the workspace wrote it or `pyml.save` did."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyml._core.check_inputs import is_missing
+from pyml._core.columns import holds_text
+from pyml._core.steps import Work
+from pyml._saving._file import Saved
+from pyml.base import is_estimator
+from pyml.compose import ColumnTransformer
+from pyml.impute import SimpleImputer
+from pyml.pipeline import Pipeline
+from pyml.preprocessing import DateEncoder
+from pyml.table import Table
+from pyml.table._read import reading
+from pyml.table._spelling import label_key
+from pyml.workbench.calls.predicting.schema import Schema
+
+
+def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[Schema]:
+    """Return the saved schema. Without one, the model's encoders or else the new file give the kinds."""
+    if "schema" in saved.about:
+        try:
+            return Schema(**saved.about["schema"])
+        except TypeError:
+            raise ValueError(
+                "The model file describes its columns in an unknown way. Upgrade pyml."
+            ) from None
+    table: Table = yield from reading(content, **overrides)
+    names = list(map(str, getattr(saved.model, "feature_names_in_", table.columns)))
+    in_file = {label_key(name): kind for name, kind in table.kinds.items()}
+    kinds = {name: table.kinds.get(name) or in_file.get(label_key(name), "text") for name in names}
+    labels = {}
+    # With another number of columns, the model itself words the refusal.
+    is_whole = len(names) == getattr(saved.model, "n_features_in_", None)
+    for step, own in _first_readers(saved.model, names) if is_whole else ():
+        if isinstance(step, DateEncoder):
+            kinds |= dict.fromkeys(own, "date")
+        elif hasattr(step, "vocabulary_"):
+            kinds |= dict.fromkeys(own, "text")
+        for name, levels in zip(own, getattr(step, "categories_", ()), strict=False):
+            if holds_text(levels):
+                kinds[name], labels[name] = "category", levels[~is_missing(levels)].tolist()
+    return Schema(kinds, labels, table.reading)
+
+
+def _first_readers(model: Any, names: list[str]) -> Iterator[tuple[Any, list[str]]]:
+    """Yield the steps that get columns as they are in the file, gaps aside, each with its columns' names."""
+    if hasattr(model, "best_estimator_"):
+        yield from _first_readers(model.best_estimator_, names)
+    elif isinstance(model, ColumnTransformer):
+        for (_, part, _), positions in zip(model.transformers_, model.input_positions_, strict=True):
+            yield from _first_readers(part, [names[position] for position in positions])
+    elif isinstance(model, Pipeline):
+        for _, step in model.steps:
+            if isinstance(step, SimpleImputer) and names:
+                names = step.get_feature_names_out(names).tolist()
+            elif is_estimator(step):
+                yield from _first_readers(step, names)
+                break
+    else:
+        yield model, names

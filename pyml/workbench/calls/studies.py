@@ -1,0 +1,80 @@
+"""The calls by which the page spreads a study over its workers: plan it, run each trial, conclude."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pyml._core.steps import Work, within
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.fitting.plan import planning
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.picture_types import Key, Layer, Plot
+from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.studies.compare import comparison
+from pyml.workbench.studies.learning_curve import learning_study
+from pyml.workbench.studies.study import Outcome, Study, Trial, Verdict, passing_scene, trying
+from pyml.workbench.studies.tune import sweep
+from pyml.workbench.views.main_picture.plot import main_kind, small_picture
+from pyml.workbench.views.shared.registry import Overlay, offers
+
+_MOST_KEYS = 12
+
+_studies: Cache[Study] = Cache(2)
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """On data that `is_large`, the page asks before it starts."""
+
+    batches: Sequence[Sequence[Trial]]
+    thumbnails: Sequence[Mapping[str, str]]
+    is_large: bool
+
+
+def plan_study(name: str, settings: Mapping[str, str]) -> Work[Agenda]:
+    """Return the work of "compare", "tune" or "learning_curve"."""
+    study = yield from _study_for(name, settings)
+    return Agenda(study.batches, study.thumbnails, study.plan.data.is_large)
+
+
+def run_trial(settings: Mapping[str, str], fold: int, share: float, with_train: bool) -> Work[Outcome]:
+    return trying(settings, fold, share, with_train)
+
+
+def conclude_study(
+    name: str, settings: Mapping[str, str], outcomes: Sequence[Sequence[Outcome]]
+) -> Work[Any]:
+    """Sum up the outcomes so far, which are laid out as the batches are."""
+    study = yield from _study_for(name, settings)
+    return study.conclude([Verdict(batch) for batch in outcomes])
+
+
+def thumbnail(settings: Mapping[str, str]) -> Work[Plot]:
+    """Return a small main picture of the model, fitted on all the training rows."""
+    scene = yield from within(passing_scene((yield from within(planning(settings), 0, 0))), 0, 0.8)
+    plane = yield from within(scene.plane(), 0.8, 0.85)
+    plot = yield from within(noting_warnings(_drawing_small(scene, plane), []), 0.85, 1)
+    names = scene.data.class_names if scene.plan.task == "classification" else []
+    keys = [Key(name, tone) for tone, name in enumerate(names)] if len(names) <= _MOST_KEYS else []
+    return replace(plot, legend=keys)
+
+
+def _drawing_small(scene: Scene, plane: Plane) -> Work[Plot]:
+    """A model that has neither a surface nor clusters would look like the bare rows without its overlay."""
+    marks: list[Layer] = []
+    if main_kind(scene, plane) == "scatter":
+        for offer in offers(scene, ["overlay"]):
+            marks += (yield from offer.result(scene, plane)).under
+    return (yield from small_picture(scene, plane, scene.model, overlay=Overlay(under=marks)))
+
+
+def _study_for(name: str, settings: Mapping[str, str]) -> Work[Study]:
+    def designing() -> Work[Study]:
+        plan = yield from planning(settings)
+        if name == "compare":
+            return (yield from comparison(plan))
+        return {"tune": sweep, "learning_curve": learning_study}[name](plan)
+
+    return _studies.get((name, json.dumps(settings, sort_keys=True)), designing)

@@ -1,0 +1,43 @@
+"""Test rows that the model has already seen, because the table repeats them."""
+
+import numpy as np
+
+from pyml._core.steps import Step, Work
+from pyml._core.types import Indices
+from pyml.workbench.common.notices import Cure, Notice
+from pyml.workbench.data.dataset import refined_keys
+from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.split import Split
+
+FEWEST_TWINS = 5
+EXCESS_SHARE = 0.05
+
+
+def duplicates(plan: Plan, split: Split) -> Work[list[Notice]]:
+    """Count twins. Few columns of few values repeat by chance; shuffling each column shows how often."""
+    table, random = plan.data.features, np.random.default_rng(0)
+    rows = np.concatenate([split.train, split.test])
+    keys = shuffled_keys = np.zeros(len(rows), dtype=np.intp)
+    twins = 0
+    for index, name in enumerate(table):
+        column = table[name][rows]
+        keys = refined_keys(keys, column)
+        if (twins := _count_twins(keys, len(split.train))) < FEWEST_TWINS:
+            return []
+        yield Step(index / table.shape[1])
+        shuffled_keys = refined_keys(shuffled_keys, random.permutation(column))
+        yield Step((index + 0.5) / table.shape[1])
+    by_chance = _count_twins(shuffled_keys, len(split.train))
+    if table.shape[1] == 1 or twins - by_chance < EXCESS_SHARE * len(split.test):
+        return []
+    message = (
+        f"{twins:,} of the {len(split.test):,} test rows have a twin among the training rows, where chance "
+        f"explains {by_chance:,}. A model can score on those by memory."
+    )
+    is_cured = plan.settings.text("data.duplicates") == "drop"
+    cures = () if is_cured else (Cure("Drop repeated rows", {"data.duplicates": "drop"}),)
+    return [Notice("duplicates", message, (), cures)]
+
+
+def _count_twins(keys: Indices, n_train: int) -> int:
+    return int(np.isin(keys[n_train:], keys[:n_train]).sum())

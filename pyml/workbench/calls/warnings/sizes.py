@@ -1,0 +1,57 @@
+"""Too few rows: of one class, or to test on."""
+
+import math
+
+import numpy as np
+
+from pyml.workbench.common.notices import Cure, Notice
+from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.split import Split
+
+RARE_SHARE_OF_EVEN = 1 / 5
+FEWEST_TEST_ROWS = 30
+_TEST_SHARES = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
+
+
+def imbalance(plan: Plan) -> list[Notice]:
+    data = plan.data
+    if plan.task != "classification":
+        return []
+    counts = np.bincount(data.codes[data.has_target])
+    rarest = int(counts.argmin())
+    if counts[rarest] >= RARE_SHARE_OF_EVEN * counts.mean():
+        return []
+    message = (
+        f"The class {data.class_names[rarest]!r} has only {counted(counts[rarest], 'row')} "
+        f"({percent(counts[rarest] / counts.sum())}). Accuracy hardly notices if it is missed: judge by F1."
+    )
+    can_weigh = plan.settings.text("class_weight") == "none"
+    cures = (Cure("Balance the class weights", {"class_weight": "balanced"}),) if can_weigh else ()
+    return [Notice("imbalance", message, (str(data.target),), cures)]
+
+
+def small_test_set(plan: Plan, split: Split) -> list[Notice]:
+    """Made-up data without test rows is a demonstration of fitting, and gets no warning."""
+    n_test = len(split.test)
+    if n_test >= FEWEST_TEST_ROWS or (not n_test and plan.data.is_made_up):
+        return []
+    if not n_test:
+        message = "No rows are held out, so the score says nothing about new rows."
+    elif plan.task == "classification":
+        message = f"With only {counted(n_test, 'test row')}, one mistake moves accuracy by {1 / n_test:.2f}."
+    else:
+        message = f"With only {counted(n_test, 'test row')}, another split could give quite another score."
+    return [Notice("small_test_set", message, (), _more_test_rows(plan))]
+
+
+def _more_test_rows(plan: Plan) -> tuple[Cure, ...]:
+    n_rows, held = int(plan.data.has_target.sum()), plan.settings.number("split.test")
+    for share in _TEST_SHARES:
+        if share > held and math.ceil(share * n_rows) >= FEWEST_TEST_ROWS:
+            return (Cure(f"Hold out {percent(share)}", {"split.test": str(share)}),)
+    if plan.data.is_sample:
+        return (Cure("Use every row", {"data.sample": None}),)
+    if plan.data.source.kind == "generator" and "data.n" in plan.settings.given:
+        return (Cure("Make more points", {"data.n": None}),)
+    return ()

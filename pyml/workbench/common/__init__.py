@@ -1,0 +1,1 @@
+"""What every part of the workbench uses: errors, link settings, the cache and wording."""

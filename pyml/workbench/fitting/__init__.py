@@ -1,0 +1,1 @@
+"""From a dataset to a fitted model: the plan, the split, preprocessing and the fit."""

@@ -1,0 +1,129 @@
+"""From the text of a link to one checked plan: the data, the model, the task and every default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+from pyml._core.steps import Work
+from pyml.table import Table
+from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
+from pyml.workbench.catalog.controls import Task
+from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, SCALE
+from pyml.workbench.catalog.entry import Entry
+from pyml.workbench.common.link_settings import LINK_VERSION, Settings
+from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.data.dataset import DATA_DEFAULTS, Dataset, dataset_for
+
+# Groups of keys (the part before the first dot) that change what is shown, and never the fitted model.
+SHOWING = ("view", "compare", "tune", "predict", "embed", "hide", "project", "v")
+# Groups of keys that belong to the data; every other key belongs to the model.
+ABOUT_DATA = ("data", "read", "prep", "split", "seed")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`task` is the model's: an unsupervised model sets the target aside, whatever `data.task` is."""
+
+    settings: Settings
+    data: Dataset
+    entry: Entry
+    task: Task
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for two plans that fit the same model."""
+        return self.entry.id + self.settings.fingerprint(without=SHOWING)
+
+    @property
+    def seed(self) -> int:
+        return self.settings.count("seed")
+
+    @cached_property
+    def features(self) -> Table:
+        """The columns to learn from. To a model without a target, an amount is one more column."""
+        data = self.data
+        if self.task == "unsupervised" and data.task == "regression":
+            return data.table.drop(data.left_out)
+        if self.entry.takes_categories:
+            return data.features.drop([name for name, kind in data.features.kinds.items() if kind == "text"])
+        return data.features
+
+
+def planning(given: Mapping[str, str]) -> Work[Plan]:
+    """Check the settings, load their data, and fill in the defaults."""
+    _check_version(given)
+    _check_data_keys(given)
+    data = yield from dataset_for(given)
+    entry = entry_named(given.get("model", DEFAULT_MODELS[data.task]), "model")
+    task = _task_of(entry, data, given)
+    defaults = DATA_DEFAULTS | {DEGREE.key: DEGREE.default, BINS.key: BINS.default} | dict(entry.fixed)
+    defaults |= {control.key: control.default for control in entry.controls_for(task)}
+    if data.source.kind in ("generator", "example"):
+        defaults |= entry.practice
+    if entry.scale_matters and not data.is_made_up:
+        defaults[SCALE.key] = "true"
+    return Plan(Settings(given, defaults), data, entry, task)
+
+
+def with_model(given: Mapping[str, str], model: str) -> dict[str, str]:
+    """Return the same data and view with another model, at that model's defaults."""
+    kept = {key: text for key, text in given.items() if key.partition(".")[0] in (*ABOUT_DATA, *SHOWING)}
+    return {key: text for key, text in kept.items() if key not in (DEGREE.key, BINS.key)} | {"model": model}
+
+
+def model_change(given: Mapping[str, str], model: str) -> dict[str, str | None]:
+    """Return the changes that lead to `with_model`, for a button."""
+    return dict.fromkeys(given.keys() - with_model(given, model).keys()) | {"model": model}
+
+
+def entry_named(name: str, key: str) -> Entry:
+    if name not in MODELS:
+        raise Refusal(
+            f"There is no model called {name!r}. Choose from: {', '.join(MODELS)}.",
+            Cure("Use the default", {key: None}),
+        )
+    return MODELS[name]
+
+
+def unknown_key(key: str, known: list[str], owner: str = "There is") -> Refusal:
+    close = get_close_matches(key, known, n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    return Refusal(f"{owner} no setting {key!r}.{hint}", Cure("Remove it", {key: None}))
+
+
+def _check_version(given: Mapping[str, str]) -> None:
+    version = Settings(given, {"v": "1"}).count("v", at_least=1)
+    if version > LINK_VERSION:
+        raise ValueError(
+            f"This link is of version {version}, and this pyml reads up to version {LINK_VERSION}. "
+            "Reload the page to get the newest release."
+        )
+
+
+def _check_data_keys(given: Mapping[str, str]) -> None:
+    known = ["data", *DATA_DEFAULTS, *DATA_KEYS]
+    for key in given:
+        if key.partition(".")[0] in ("data", "prep", "split", "seed") and key not in known:
+            raise unknown_key(key, known)
+
+
+def _task_of(entry: Entry, data: Dataset, given: Mapping[str, str]) -> Task:
+    if "unsupervised" in entry.classes:
+        return "unsupervised"
+    if data.task in entry.classes:
+        return data.task
+    if data.task == "unsupervised":
+        raise Refusal(
+            f"{entry.name} learns to predict one column from the others. Choose that column as the target.",
+            Cure("Find groups instead", model_change(given, DEFAULT_MODELS["unsupervised"])),
+            prompt=True,
+        )
+    needs, holds = ("numbers", "classes") if data.task == "classification" else ("classes", "numbers")
+    other = MODELS["logistic" if data.task == "classification" else "linear"]
+    own_keys = dict.fromkeys(control.key for control in entry.controls)
+    raise Refusal(
+        f"{entry.name} predicts {needs}, but the target {data.target!r} holds {holds}. "
+        "Choose another model or other data.",
+        Cure(f"Use {other.name.lower()}", own_keys | {"model": other.id}),
+    )

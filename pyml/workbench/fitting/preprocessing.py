@@ -1,0 +1,147 @@
+"""The steps that turn a table into numbers. They are part of the pipeline, so they never see a test row."""
+
+from math import comb
+from typing import Any
+
+from pyml.compose import ColumnTransformer
+from pyml.impute import SimpleImputer
+from pyml.pipeline import Pipeline
+from pyml.preprocessing import (
+    DateEncoder,
+    KBinsDiscretizer,
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
+)
+from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.data.column_roles import distinct_count
+from pyml.workbench.fitting.plan import Plan
+
+MAX_LEVELS = 50
+MAX_WORDS = 500
+MAX_ENCODED_COLUMNS = 3_000
+MAX_ENCODED_CELLS = 25_000_000
+_PARTS_OF_A_DATE = 4
+
+NamedSteps = list[tuple[str, Any]]
+
+
+def preparation_steps(plan: Plan) -> NamedSteps:
+    """Return the unfitted steps that come before the model."""
+    if not plan.features.columns:
+        raise Refusal(
+            f"No column is left that {plan.entry.name} can learn from.",
+            Cure("Use every column", {"data.drop": None}),
+        )
+    _check_size(plan)
+    # Plain names read better in pictures, but the words of two text columns could clash.
+    prefixed = len(columns_of_kind(plan, "text")) > 0 and len(plan.features.columns) > 1
+    encoder = ColumnTransformer(_parts(plan), verbose_feature_names_out=prefixed)
+    return [("prepare", encoder), *_reductions(plan)]
+
+
+def columns_of_kind(plan: Plan, kind: str) -> list[str]:
+    return [name for name, own in plan.features.kinds.items() if own == kind]
+
+
+def preparation_notes(plan: Plan) -> list[str]:
+    """Say what the preparation does that the user would not assume."""
+    notes = []
+    if plan.entry.takes_categories:
+        if columns_of_kind(plan, "number") or columns_of_kind(plan, "date"):
+            bins = plan.settings.text("prep.bins")
+            notes.append(f"{plan.entry.name} needs categories, so it bins each number into {bins} ranges.")
+        if text := [name for name in plan.data.features if name not in plan.features.kinds]:
+            notes.append(f"{plan.entry.name} cannot read free text, so it leaves out {', '.join(text)}.")
+        return notes
+    for name in columns_of_kind(plan, "category"):
+        if (count := distinct_count(plan.features[name])) > MAX_LEVELS:
+            notes.append(f"{name} has {count:,} levels; all but the {MAX_LEVELS - 1} commonest are pooled.")
+    return notes + [
+        f"{name} is read as text, by its commonest words ({MAX_WORDS} at most)."
+        for name in columns_of_kind(plan, "text")
+    ]
+
+
+def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
+    encoders = {
+        "number": Pipeline(_number_steps(plan, _degree(plan))),
+        "date": Pipeline([("parts", DateEncoder()), *_number_steps(plan, 1)]),
+        "category": _category_encoder(plan),
+    }
+    by_kind = ((kind, encoder, columns_of_kind(plan, kind)) for kind, encoder in encoders.items())
+    parts: list[tuple[str, Any, Any]] = [part for part in by_kind if part[2]]
+    for index, name in enumerate(columns_of_kind(plan, "text")):
+        from pyml.feature_extraction.text import TfidfVectorizer
+
+        parts.append((f"text{index + 1}", TfidfVectorizer(max_features=MAX_WORDS), name))
+    return parts
+
+
+def _number_steps(plan: Plan, degree: int) -> NamedSteps:
+    steps: NamedSteps = [("impute", SimpleImputer(strategy="median", keep_empty_features=True))]
+    if plan.entry.takes_categories:
+        bins = plan.settings.count("prep.bins", at_least=2, at_most=100)
+        return [*steps, ("bin", KBinsDiscretizer(bins, encode="ordinal"))]
+    scaled = plan.settings.flag("prep.scale")
+    if scaled:
+        steps.append(("scale", StandardScaler()))
+    if degree > 1:
+        steps.append(("powers", PolynomialFeatures(degree, include_bias=False)))
+        if scaled:
+            steps.append(("rescale", StandardScaler()))
+    return steps
+
+
+def _category_encoder(plan: Plan) -> Any:
+    if plan.entry.takes_categories:
+        return SimpleImputer(strategy="constant", fill_value="missing", keep_empty_features=True)
+    drop = "first" if plan.entry.drops_first_level else "if_binary"
+    return OneHotEncoder(drop=drop, handle_unknown="infrequent_if_exist", max_categories=MAX_LEVELS)
+
+
+def _reductions(plan: Plan) -> NamedSteps:
+    if plan.entry.takes_categories:
+        return []
+    steps: NamedSteps = []
+    if plan.task != "unsupervised" and (count := plan.settings.optional_count("prep.select")):
+        from pyml.feature_selection import SelectKBest, mutual_info_classif, mutual_info_regression
+
+        score = mutual_info_classif if plan.task == "classification" else mutual_info_regression
+        steps.append(("select", SelectKBest(score, k=count)))
+    if count := plan.settings.optional_count("prep.pca"):
+        from pyml.decomposition import PCA
+
+        steps.append(("reduce", PCA(count)))
+    return steps
+
+
+def _degree(plan: Plan) -> int:
+    return plan.settings.count("prep.degree", at_least=1, at_most=30)
+
+
+def _check_size(plan: Plan) -> None:
+    """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
+    levels = (distinct_count(plan.features[name]) for name in columns_of_kind(plan, "category"))
+    width = (
+        comb(len(columns_of_kind(plan, "number")) + _degree(plan), _degree(plan))
+        - 1
+        + sum(min(count, MAX_LEVELS) for count in levels)
+        + _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
+        + MAX_WORDS * len(columns_of_kind(plan, "text"))
+    )
+    cures = [Cure("Use degree 1", {"prep.degree": None})] if _degree(plan) > 1 else []
+    if width > MAX_ENCODED_COLUMNS:
+        raise Refusal(
+            f"Encoding would give {width:,} columns, and the limit is {MAX_ENCODED_COLUMNS:,}. "
+            "Leave out some columns, or lower the degree.",
+            *cures,
+        )
+    if width * len(plan.features) > MAX_ENCODED_CELLS:
+        size = MAX_ENCODED_CELLS // width // 1000 * 1000
+        raise Refusal(
+            f"Encoding would give {len(plan.features):,} rows of {width:,} columns, and the limit is "
+            f"{MAX_ENCODED_CELLS:,} cells. Leave out some columns, or use a sample.",
+            Cure(f"Use a sample of {size:,} rows", {"data.sample": str(size)}),
+            *cures,
+        )

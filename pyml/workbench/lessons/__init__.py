@@ -1,0 +1,1 @@
+"""The Python behind the course: the lessons' figures, exercises and code samples."""

@@ -1,0 +1,1 @@
+"""What is computed from a fitted model for every view: predictions, scores and the axes."""

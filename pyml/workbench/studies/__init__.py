@@ -1,0 +1,1 @@
+"""Results that need many fits: comparing models, tuning, and the learning curve."""

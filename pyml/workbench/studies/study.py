@@ -1,0 +1,145 @@
+"""A study is many fits that do not depend on each other, so that any worker may take any of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from pyml._core.steps import Work, as_part
+from pyml._core.types import Floats
+from pyml.workbench.catalog.controls import Choice
+from pyml.workbench.fitting.experiment import conducting
+from pyml.workbench.fitting.plan import SHOWING, Plan, planning
+from pyml.workbench.fitting.split import Split
+from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.scores import METRICS, scores_of
+
+# A trial's `validation` and `train` scores, or its `fault`. None stands for one that has not finished.
+Outcome: TypeAlias = Mapping[str, Any] | None
+
+_METRICS_OF = {"classification": ("accuracy", "f1", "auc"), "regression": ("r2", "rmse", "mae")}
+_ERRORS = ("rmse", "mae")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One fit, on a `share` of the training rows of one fold. A model without a target has no folds."""
+
+    settings: Mapping[str, str]
+    fold: int = 0
+    share: float = 1
+    with_train: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcomes of one candidate on every fold. It has scores only once all of them are in."""
+
+    outcomes: Sequence[Outcome]
+
+    @property
+    def fault(self) -> str:
+        return next((str(each["fault"]) for each in self.outcomes if each and "fault" in each), "")
+
+    @property
+    def is_pending(self) -> bool:
+        return None in self.outcomes and not self.fault
+
+    def scores(self, side: str = "validation") -> list[Mapping[str, float]]:
+        return [] if self.is_pending or self.fault else [each[side] for each in self.outcomes if each]
+
+    def spread(self, metric: str, side: str = "validation") -> Spread:
+        return spread_of(self.scores(side), metric)
+
+
+@dataclass(frozen=True)
+class Study:
+    """`conclude` takes a verdict for each batch of trials. `thumbnails` are settings to draw small."""
+
+    plan: Plan
+    batches: Sequence[Sequence[Trial]]
+    conclude: Callable[[Sequence[Verdict]], Any]
+    thumbnails: Sequence[Mapping[str, str]] = ()
+
+
+def trying(settings: Mapping[str, str], fold: int, share: float, with_train: bool) -> Work[Outcome]:
+    """Run one trial. Settings that these rows cannot bear are its outcome, and do not end the study."""
+    try:
+        plan = yield from as_part(planning(settings), 0, 100)
+        if plan.task == "unsupervised":
+            scores = yield from scores_of((yield from passing_scene(plan)))
+            return {"validation": {each.metric: each.train for each in scores if each.train is not None}}
+        part = _reduced(plan, folds_of(plan)[fold], share)
+        return asdict((yield from scoring_fold(plan, part, with_train=with_train)))
+    except ValueError as error:
+        return {"fault": str(error)}
+
+
+def concluding(study: Study) -> Work[Any]:
+    """Run every trial in turn, and return the conclusion."""
+    count, verdicts = len(study.batches), []
+    for index, batch in enumerate(study.batches):
+        outcomes = []
+        for place, trial in enumerate(batch):
+            work = as_part(trying(**vars(trial)), place, len(batch))
+            outcomes.append((yield from as_part(work, index, count)))
+        verdicts.append(Verdict(outcomes))
+    return study.conclude(verdicts)
+
+
+def passing_scene(plan: Plan) -> Work[Scene]:
+    """Fit a model without keeping it, which on large data would push out the one on screen."""
+    experiment = yield from conducting(plan)
+    return Scene(plan, experiment, experiment.last)
+
+
+def fitting_settings(plan: Plan) -> dict[str, str]:
+    """Return the given settings that decide the fit, so that equal trials are equal whatever is shown."""
+    given = plan.settings.given | {"model": plan.entry.id}
+    return {key: given[key] for key in sorted(given) if key.partition(".")[0] not in SHOWING}
+
+
+def share_of(n_rows: int, share: float) -> int:
+    return min(n_rows, max(2, round(share * n_rows)))
+
+
+def metrics_of(plan: Plan) -> tuple[str, ...]:
+    return _METRICS_OF[plan.task]
+
+
+def metric_menu(plan: Plan, key: str) -> Choice:
+    """Return the menu of scores. A choice made for another task gives way to the headline score."""
+    metrics, chosen = metrics_of(plan), plan.settings.text(key)
+    options = tuple((metric, METRICS[metric][0]) for metric in metrics)
+    now = chosen if chosen in metrics else metrics[0]
+    return Choice(key, "Score", "The score that decides which is best.", now, options)
+
+
+def in_a_sentence(metric: str) -> str:
+    label = METRICS[metric][0]
+    return label.lower() if label.isalpha() and label.istitle() else label
+
+
+def merit(mean: float, metric: str) -> float:
+    """Return a number that is larger for a better score. Rounding lets equal scores tie."""
+    return -np.inf if np.isnan(mean) else float(f"{-mean if metric in _ERRORS else mean:.12g}")
+
+
+def within_bounds(scores: Floats, metric: str) -> Floats:
+    """Keep the end of a spread from reaching a score that cannot be, such as an accuracy above 1."""
+    return np.clip(scores, -np.inf if metric == "r2" else 0, np.inf if metric in _ERRORS else 1)
+
+
+def _reduced(plan: Plan, fold: Split, share: float) -> Split:
+    """Keep the latest training rows in a split by time, and otherwise a random part of each class."""
+    count = share_of(len(fold.train), share)
+    if count == len(fold.train) or plan.settings.text("split.by") == "time":
+        return replace(fold, train=fold.train[-count:])
+    rows = np.random.default_rng(plan.seed).permutation(fold.train)
+    codes, turns = plan.data.codes[rows], np.empty(len(rows))
+    for code in np.unique(codes):
+        is_own = codes == code
+        turns[is_own] = np.arange(is_own.sum()) / is_own.sum()
+    return replace(fold, train=rows[np.argsort(turns, kind="stable")[:count]])

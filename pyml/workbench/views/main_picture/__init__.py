@@ -1,0 +1,1 @@
+"""The main picture: the rows on two axes, over what the model predicts there."""

@@ -1,0 +1,1 @@
+"""The browser's way in: start and advance jobs, and encode their results."""

@@ -1,0 +1,61 @@
+"""The only entry point that the worker calls.
+
+A job is a generator of steps. The worker advances each one a slice of time at a time, and reads its
+messages in between: that is how jobs interleave, and how one is stopped without threads or signals.
+"""
+
+import json
+import time
+from typing import Any
+
+from pyml._core.steps import Work
+from pyml.workbench.common.errors import Missing, describe
+from pyml.workbench.data import file_cache
+from pyml.workbench.worker.encode import Encoded, encode
+from pyml.workbench.worker.methods import METHODS
+
+_jobs: dict[int, Work[Any]] = {}
+
+
+def start(job: int, method: str, arguments: str) -> None:
+    """Set up a call of `method` with keyword arguments in JSON. Nothing runs, or fails, until `advance`."""
+    _jobs[job] = _call(method, arguments)
+
+
+def advance(job: int, seconds: float) -> Encoded:
+    """Run a job for one step or more, and report its `progress`, `result`, `error`, or what is `missing`.
+
+    Any report but progress ends the job. No exception leaves here: in JavaScript it would keep its
+    frames, and their arrays, alive.
+    """
+    work = _jobs.pop(job)
+    deadline = time.monotonic() + seconds
+    try:
+        try:
+            step = next(work)
+            while time.monotonic() < deadline:
+                step = next(work)
+        except StopIteration as finished:
+            return encode({"type": "result", "value": finished.value})
+        _jobs[job] = work
+        return encode({"type": "progress", "share": step.progress})
+    except Missing as missing:
+        return encode({"type": "missing", "kind": missing.kind, "name": missing.name})
+    except Exception as error:
+        return encode({"type": "error", **describe(error)})
+
+
+def cancel(job: int) -> None:
+    """Stop a job at the step where it paused, if it is still running."""
+    if job in _jobs:
+        _jobs.pop(job).close()
+
+
+def supply(kind: str, name: str, content: Any) -> None:
+    """Take the "file" or "example" that a job was missing. `content` is a JavaScript byte array."""
+    store = file_cache.remember if kind == "file" else file_cache.store_example
+    store(name, content.to_bytes())
+
+
+def _call(method: str, arguments: str) -> Work[Any]:
+    return (yield from METHODS[method](**json.loads(arguments)))

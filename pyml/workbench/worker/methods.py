@@ -1,0 +1,35 @@
+"""The calls that the page may make. Each is a generator of steps, whose module is imported on first use."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+from pyml._core.steps import Work
+
+_MODULES = {
+    "calls.source_code": ("source",),
+    "calls.studies": ("plan_study", "run_trial", "conclude_study", "thumbnail"),
+    "calls.describe_data": ("describe",),
+    "lessons.framework": ("lesson_figure", "exercise"),
+    "lessons.run_code": ("run_code",),
+    "calls.exports.model": ("export_model",),
+    "calls.exports.report": ("export_report",),
+    "calls.exports.script": ("export_script",),
+    "calls.predicting.calls": ("prediction_form", "predict_row", "predict_file", "predictions_csv"),
+    "calls.table_preview.calls": ("preview_columns", "preview_rows", "preview_reading"),
+    "calls.project_file": ("export_project", "import_project"),
+    "calls.warnings.review": ("review",),
+    "calls.drawing": ("editable",),
+    "calls.workspace": ("run", "sketch", "picture", "probe", "drag"),
+}
+
+
+def _deferred(module: str, name: str) -> Callable[..., Work[Any]]:
+    def call(**arguments: Any) -> Work[Any]:
+        work: Work[Any] = getattr(importlib.import_module(f"pyml.workbench.{module}"), name)(**arguments)
+        return work
+
+    return call
+
+
+METHODS = {name: _deferred(module, name) for module, names in _MODULES.items() for name in names}
