@@ -14,5 +14,5 @@ def classes_styled_in(part):
 def test_the_course_styles_no_class_of_another_part():
     course = classes_styled_in("course")
     assert "question" in course
-    for part in ("workspace", "charts", "styles"):
+    for part in ("workspace", "projects", "charts", "styles"):
         assert not course & classes_styled_in(part), part

@@ -8,10 +8,10 @@ import "./styles/scores.css";
 import "./styles/narrow.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { App } from "./app/App";
+import { restoreTheme } from "./app/theme";
 import { engine } from "./engine/client";
 import { keepOffline } from "./engine/offline";
-import { App } from "./page/App";
-import { restoreTheme } from "./page/theme";
 import { isBusy } from "./state/activity";
 
 const mount = document.getElementById("app");

@@ -1,6 +1,6 @@
 import pages from "virtual:course";
 import { useState } from "preact/hooks";
-import { useKeptPlace } from "../page/returning";
+import { useKeptPlace } from "../state/returning";
 import type { Entry } from "./lessons";
 import { hasProgress, resetProgress, solvedIn, wasOpened } from "./progress";
 import { Results } from "./Search";

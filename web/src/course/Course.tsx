@@ -5,9 +5,9 @@ import "./live.css";
 import "./reference.css";
 import pages from "virtual:course";
 import { useLayoutEffect } from "preact/hooks";
-import { Lazy } from "../page/Lazy";
-import { NotFound } from "../page/NotFound";
 import { path } from "../state/link";
+import { Lazy } from "../ui/Lazy";
+import { NotFound } from "../ui/NotFound";
 import { Lesson } from "./Lesson";
 
 export default function Course() {

@@ -1,8 +1,8 @@
 import pages from "virtual:course";
 import { useLayoutEffect } from "preact/hooks";
-import { useKeptPlace, useKeptStore } from "../page/returning";
 import { holdBriefly, isBusy } from "../state/activity";
 import { linkStore, linkTo } from "../state/link";
+import { useKeptPlace, useKeptStore } from "../state/returning";
 import { StoreContext } from "../state/store";
 import { CodeSample } from "./CodeSample";
 import { LiveFigure, wakeAll } from "./LiveFigure";

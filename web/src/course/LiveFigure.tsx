@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { linkTo } from "../state/link";
 import { unsetting, useStore } from "../state/store";
-import { FitProvider } from "../workspace/fit";
+import { FitProvider } from "../workspace/shared/fit";
 import type { FigureBlock } from "./lessons";
 import { OwnPanels } from "./OwnPanels";
 import { WorkspacePanels } from "./WorkspacePanels";

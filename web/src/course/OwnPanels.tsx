@@ -1,12 +1,12 @@
 /** A figure that pyml/workbench/lessons/figures computes for one lesson. */
 import { Figure } from "../charts/Figure";
 import type { Interaction, Picture } from "../charts/types";
-import { BootStatus } from "../page/Progress";
 import { useQuery } from "../state/query";
 import { useStore } from "../state/store";
+import { BootStatus } from "../ui/Progress";
 import { Field } from "../workspace/controls/Field";
-import { SaveMenu } from "../workspace/SaveMenu";
-import { Trouble } from "../workspace/Trouble";
+import { SaveMenu } from "../workspace/export/SaveMenu";
+import { Trouble } from "../workspace/shared/Trouble";
 import type { OwnFigure } from "./lessons";
 
 export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boolean }) {

@@ -1,9 +1,9 @@
 /** A question with an explained answer: a choice, or a number that Python draws and marks. */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useKeptState, useKeptStore } from "../page/returning";
 import { useQuery } from "../state/query";
+import { useKeptState, useKeptStore } from "../state/returning";
 import { StoreContext } from "../state/store";
-import { Trouble } from "../workspace/Trouble";
+import { Trouble } from "../workspace/shared/Trouble";
 import { LiveFigure } from "./LiveFigure";
 import type { ChoiceQuestion, FigureBlock, NumberQuestion } from "./lessons";
 import { Prose } from "./Prose";

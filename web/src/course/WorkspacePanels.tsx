@@ -1,17 +1,17 @@
 /** A figure made of the workspace's own pieces. */
 
-import { BootStatus } from "../page/Progress";
 import { type Control, catalog, modelNamed, sourceNamed } from "../state/catalog";
 import { only, useStore } from "../state/store";
+import { BootStatus } from "../ui/Progress";
 import { Field } from "../workspace/controls/Field";
 import { Fields } from "../workspace/controls/Fields";
-import { useFit } from "../workspace/fit";
-import { PictureCard } from "../workspace/PictureCard";
-import { ScoreTable } from "../workspace/Scores";
-import { Stage } from "../workspace/Stage";
-import { belongsToModel, choosingModel, choosingSource } from "../workspace/setup";
-import { Timeline } from "../workspace/Timeline";
-import { Trouble } from "../workspace/Trouble";
+import { useFit } from "../workspace/shared/fit";
+import { belongsToModel, choosingModel, choosingSource } from "../workspace/shared/setup";
+import { Trouble } from "../workspace/shared/Trouble";
+import { PictureCard } from "../workspace/stage/PictureCard";
+import { ScoreTable } from "../workspace/stage/Scores";
+import { Stage } from "../workspace/stage/Stage";
+import { Timeline } from "../workspace/stage/Timeline";
 import type { WorkspaceFigure } from "./lessons";
 
 interface MenuProps {

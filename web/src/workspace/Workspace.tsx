@@ -1,18 +1,18 @@
-import { useKeptPlace } from "../page/returning";
-import { projectStore } from "../state/projects";
+import { projectStore } from "../projects/projects";
+import { lateArrivals } from "../state/openAttempt";
+import { useKeptPlace } from "../state/returning";
 import { StoreContext } from "../state/store";
-import { DataPanel } from "./DataPanel";
-import { FitProvider } from "./fit";
-import { useHidden } from "./hidden";
-import { ModelPanel } from "./ModelPanel";
-import { lateArrivals } from "./opening/attempt";
-import { Messages } from "./opening/Messages";
-import { Receiver } from "./opening/Receiver";
-import { Scores } from "./Scores";
-import { SidePicture } from "./SidePicture";
-import { Stage } from "./Stage";
-import { Tabs } from "./Tabs";
-import { Timeline } from "./Timeline";
+import { DataPanel } from "./data/DataPanel";
+import { Messages } from "./data/opening/Messages";
+import { Receiver } from "./data/opening/Receiver";
+import { ModelPanel } from "./model/ModelPanel";
+import { FitProvider } from "./shared/fit";
+import { useHidden } from "./shared/hidden";
+import { Scores } from "./stage/Scores";
+import { SidePicture } from "./stage/SidePicture";
+import { Stage } from "./stage/Stage";
+import { Timeline } from "./stage/Timeline";
+import { Tabs } from "./tabs/Tabs";
 
 export function Workspace() {
   const isHidden = useHidden();

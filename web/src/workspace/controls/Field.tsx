@@ -2,7 +2,7 @@
 import { useId } from "preact/hooks";
 import type { ChoiceControl, Control, MembersControl } from "../../state/catalog";
 import { useStore } from "../../state/store";
-import { useHidden } from "../hidden";
+import { useHidden } from "../shared/hidden";
 import { Slider } from "./Slider";
 
 interface Props {

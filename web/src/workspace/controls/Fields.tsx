@@ -1,7 +1,7 @@
 import type { Control } from "../../state/catalog";
 import { useStore } from "../../state/store";
-import { useFit } from "../fit";
-import { defaultOf } from "../setup";
+import { useFit } from "../shared/fit";
+import { defaultOf } from "../shared/setup";
 import { Field } from "./Field";
 import { Members } from "./Members";
 

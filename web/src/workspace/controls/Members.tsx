@@ -1,9 +1,10 @@
 /** The inner models of an ensemble: which they are, and each one's own settings. */
-import { Icon } from "../../page/Icon";
+
 import { catalog, type MembersControl, modelNamed } from "../../state/catalog";
 import { type Changes, type Settings, unsetting, useStore } from "../../state/store";
-import { useFit } from "../fit";
-import { useHidden } from "../hidden";
+import { Icon } from "../../ui/Icon";
+import { useFit } from "../shared/fit";
+import { useHidden } from "../shared/hidden";
 import { Fields } from "./Fields";
 
 /** Lists the members anew. Each takes along the settings of the position that it came `from`, if any. */

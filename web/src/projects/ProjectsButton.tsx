@@ -1,0 +1,19 @@
+import { signal } from "@preact/signals";
+import { Lazy } from "../ui/Lazy";
+import "./button.css";
+
+export const isListOpen = signal(false);
+
+export function ProjectsButton() {
+  const open = () => {
+    isListOpen.value = true;
+  };
+  return (
+    <>
+      <button type="button" class="quiet projects-button" aria-haspopup="dialog" onClick={open}>
+        Projects
+      </button>
+      {isListOpen.value && <Lazy load={() => import("./ProjectList")} />}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+/**
+ * Work on an opened file or a drawing is a project, which the link names as `project=<id>`.
+ * Only a change saves it: following a link, or going Back, never overwrites what is stored.
+ */
+import { signal } from "@preact/signals";
+import { engine } from "../engine/client";
+import { holdUntil } from "../state/activity";
+import { linkStore } from "../state/link";
+import { changed, groupOf, type Settings, type Store, unsetting } from "../state/store";
+
+/** What this tab knows of a project: the settings that it takes to be stored, or the name for a new one. */
+export const known = new Map<string, { base?: Settings; name?: string }>();
+
+/** Why a project's last change was not saved. */
+export const saveFault = signal<{ id: string; message: string } | undefined>(undefined);
+/** Something about the open project that the user should know. */
+export const remark = signal("");
+
+export const newId = () => crypto.randomUUID().slice(0, 8);
+
+/** An embedded page has no list of projects, so nobody could find or delete them. */
+const isEmbedded = (settings: Settings) => ["1", "true"].includes(settings.embed);
+
+const isOwnData = (settings: Settings) =>
+  settings.data === "file" ? !!settings["data.file"] : settings.data === "drawn" && !!settings["data.points"];
+
+export function save(): void {
+  const settings = linkStore.settings.peek();
+  if (!settings.project || isEmbedded(settings)) return;
+  holdUntil(
+    import("./saving").then(
+      ({ saveSoon }) => saveSoon(settings),
+      () => {
+        saveFault.value = {
+          id: settings.project,
+          message: "Part of pyml did not load. Check your connection.",
+        };
+      },
+    ),
+  );
+}
+
+/** The link's store, with each change saved. */
+export const projectStore: Store = {
+  settings: linkStore.settings,
+  change(changes, gesture) {
+    const before = linkStore.settings.peek();
+    const after = changed(before, changes);
+    const keys = Object.keys(changes);
+    const begins =
+      !after.project && isOwnData(after) && !isEmbedded(after) && keys.some((key) => groupOf(key) !== "view");
+    if (before.project && !known.has(before.project)) known.set(before.project, { base: before });
+    const id = begins ? newId() : after.project;
+    if (begins) known.set(id, {});
+    if (id !== before.project) remark.value = "";
+    linkStore.change(begins ? { ...changes, project: id } : changes, gesture);
+    if (keys.some((key) => key !== "view.step")) save();
+  },
+};
+
+/** Puts other work on screen, in one step for Back. */
+export function show(settings: Settings): void {
+  remark.value = "";
+  linkStore.change({ ...unsetting(linkStore.settings.peek(), () => true), ...settings });
+}
+
+/** Shows work and stores it as a project of its own. */
+export function beginProject(settings: Settings, name?: string): void {
+  const id = newId();
+  known.set(id, { name });
+  show({ ...settings, project: id });
+  save();
+}
+
+engine.findFilesWith(async (hash) => (await import("./database")).storedFile(hash));

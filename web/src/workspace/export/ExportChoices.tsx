@@ -1,0 +1,104 @@
+import { engine, wheelUrl } from "../../engine/client";
+import { projectFile } from "../../projects/exporting";
+import { catalog } from "../../state/catalog";
+import { download } from "../../state/download";
+import { saving, stemOf } from "../../state/downloadResult";
+import type { Job } from "../../state/query";
+import { type Settings, useStore } from "../../state/store";
+import { ofModel } from "../shared/finished";
+import { exportFault } from "./ExportMenu";
+import { report } from "./report";
+
+const calling = (method: string) => (settings: Settings, job: Job) =>
+  engine.call<BlobPart>(method, { settings: ofModel(settings) }, job);
+
+const EXPORTS = [
+  {
+    id: "model",
+    label: "Model",
+    about: "JSON with its preparation, for pyml.load",
+    ending: "json",
+    type: "application/json",
+    make: calling("export_model"),
+  },
+  {
+    id: "script",
+    label: "Python script",
+    about: "Fits it again and prints these scores",
+    ending: "py",
+    type: "text/x-python",
+    make: calling("export_script"),
+  },
+  {
+    id: "report",
+    label: "Report",
+    about: "One HTML file with scores and pictures",
+    ending: "html",
+    type: "text/html",
+    make: report,
+  },
+  {
+    id: "project",
+    label: "Project",
+    about: "Data, settings and compared runs, to open here again",
+    ending: "json",
+    type: "application/json",
+    make: projectFile,
+  },
+];
+
+async function exportData(settings: Settings): Promise<void> {
+  exportFault.value = "";
+  const bytes = await engine.findFile(settings["data.file"]);
+  if (bytes)
+    download(
+      settings["data.name"] ?? "data",
+      new Blob([bytes as BlobPart], { type: "application/octet-stream" }),
+    );
+  else exportFault.value = "The file is not on this device.";
+}
+
+export default function ExportChoices() {
+  const settings = useStore().settings.value;
+  const stem = stemOf(settings["data.name"] ?? settings.data ?? catalog.default_source);
+  return (
+    <>
+      {EXPORTS.map(({ id, label, about, ending, type, make }) => (
+        <button
+          key={id}
+          type="button"
+          class="quiet export-choice"
+          data-export={id}
+          onClick={async () => {
+            exportFault.value = "";
+            exportFault.value = await saving(`${stem}-${id}.${ending}`, type, (job) => make(settings, job));
+          }}
+        >
+          {label}
+          <small>{about}</small>
+        </button>
+      ))}
+      {settings.data === "file" && (
+        <button
+          type="button"
+          class="quiet export-choice"
+          data-export="data"
+          onClick={() => exportData(settings)}
+        >
+          Data file
+          <small>As it was opened or pasted, for the script to read</small>
+        </button>
+      )}
+      <p class="hint">
+        {"view.step" in settings && "These hold the finished model, not this step of the timeline. "}
+        {settings.data === "file" &&
+          "A project holds your file, and a model or a report can reveal its rows. "}
+        To run a model or a script, install{" "}
+        <a href={wheelUrl} download>
+          the pyml package
+        </a>{" "}
+        with pip.
+      </p>
+    </>
+  );
+}

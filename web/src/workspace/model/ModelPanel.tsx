@@ -1,0 +1,55 @@
+import { catalog, modelNamed, suits } from "../../state/catalog";
+import { useStore } from "../../state/store";
+import { Fields } from "../controls/Fields";
+import { useFit } from "../shared/fit";
+import { useHidden } from "../shared/hidden";
+import { choosingModel } from "../shared/setup";
+
+const FAMILIES = [...new Set(catalog.models.map((model) => model.family))];
+const SCALE = catalog.shared_controls.filter((control) => control.key === "prep.scale");
+
+export function ModelPanel() {
+  const store = useStore();
+  const fit = useFit();
+  const isHidden = useHidden();
+  const { model, dataTask } = fit;
+  const choose = (id: string) => {
+    const chosen = modelNamed(id);
+    if (chosen) store.change(choosingModel(store.settings.peek(), fit, chosen));
+  };
+  const needs =
+    dataTask === "classification" ? " (for numbers)" : dataTask === "regression" ? " (for classes)" : "";
+  return (
+    <section class="panel" aria-labelledby="model-title">
+      <h2 id="model-title">Model</h2>
+      {isHidden("models") ? (
+        <p class="chosen">{model?.name}</p>
+      ) : (
+        <select
+          class="chosen"
+          data-param="model"
+          aria-labelledby="model-title"
+          value={model?.id ?? ""}
+          onChange={(event) => choose(event.currentTarget.value)}
+        >
+          {!model && <option value="">Choose a model</option>}
+          {FAMILIES.map((family) => (
+            <optgroup key={family} label={family}>
+              {catalog.models
+                .filter((option) => option.family === family)
+                .map((option) => (
+                  <option key={option.id} value={option.id}>
+                    {option.name + (suits(option, dataTask) ? "" : needs)}
+                  </option>
+                ))}
+            </optgroup>
+          ))}
+        </select>
+      )}
+      {model && <p class="about">{model.about}</p>}
+      {model && (
+        <Fields key={model.id} controls={[...model.controls, ...(model.takes_categories ? [] : SCALE)]} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+/** The fit of the surrounding store's settings, shared by every panel that shows a part of it. */
+import { type Signal, useSignal } from "@preact/signals";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect } from "preact/hooks";
+import type { Focus, Interaction, Layers } from "../../charts/types";
+import { type Query, useQuery } from "../../state/query";
+import { type Changes, groupOf, only, type Settings, useStore } from "../../state/store";
+import type { Description, Probe, Run } from "./results";
+import { type Setup, setupOf } from "./setup";
+
+export interface Fit extends Setup {
+  /** The settings that Python needs: without those that only arrange the page. */
+  settings: Settings;
+  description: Query<Description>;
+  run: Query<Run>;
+  /** `settings` once their fit has come back, so that further pictures wait for it and find it cached. */
+  settled?: Settings;
+  /** Opens pictures to picks and drags. */
+  interaction: Interaction;
+  /** What the pointer is on. */
+  focus: Signal<Focus | undefined>;
+}
+
+const FitContext = createContext<Fit | undefined>(undefined);
+const ProbeContext = createContext<Probe | undefined>(undefined);
+
+export function useFit(): Fit {
+  const fit = useContext(FitContext);
+  if (!fit) throw new Error("useFit needs a FitProvider around it.");
+  return fit;
+}
+
+/** What lights up under the pointer. It is apart from the fit, so that a move redraws only what shows it. */
+export const useProbe = () => useContext(ProbeContext);
+
+const ARRANGING = [
+  "view.tab",
+  "view.picture",
+  "view.file",
+  "embed",
+  "hide",
+  "project",
+  "compare",
+  "tune",
+  "predict",
+];
+const matters = (key: string) => !ARRANGING.includes(key) && !ARRANGING.includes(groupOf(key));
+const shapesData = (key: string) => ["data", "read", "split", "seed"].includes(groupOf(key));
+
+function ProbeProvider({ children }: { children: ComponentChildren }) {
+  const { settled, focus, run } = useFit();
+  const args = settled && run.value?.main && focus.value && { settings: settled, ...focus.value };
+  const probe = useQuery<Probe>("probe", args);
+  return <ProbeContext.Provider value={args && probe.value}>{children}</ProbeContext.Provider>;
+}
+
+/** Python turns a handle's position into settings, since only it knows what the position means. */
+function useDragging(settings: Settings): NonNullable<Interaction["onDrag"]> {
+  const store = useStore();
+  const dragged = useSignal<object | undefined>(undefined);
+  const { value } = useQuery<Changes>("drag", dragged.value);
+  useLayoutEffect(() => value && store.change(value, "drag"), [value]);
+  return ({ action, index }: Layers["handle"], x, y) => {
+    dragged.value = { settings, action, index, x, y };
+  };
+}
+
+/** While it `isPaused`, nothing is asked of Python. */
+export function FitProvider({ children, isPaused }: { children: ComponentChildren; isPaused?: boolean }) {
+  const store = useStore();
+  const settings = only(store.settings.value, matters);
+  const description = useQuery<Description>(
+    "describe",
+    isPaused ? undefined : { settings: only(settings, shapesData) },
+  );
+  const run = useQuery<Run>("run", isPaused ? undefined : { settings });
+  const focus = useSignal<Focus | undefined>(undefined);
+  const fit: Fit = {
+    ...setupOf(settings, description.value),
+    settings,
+    description,
+    run,
+    settled: run.value && !run.isStale ? settings : undefined,
+    interaction: { onPick: (pick) => store.change(pick), onDrag: useDragging(settings) },
+    focus,
+  };
+  return (
+    <FitContext.Provider value={fit}>
+      <ProbeProvider>{children}</ProbeProvider>
+    </FitContext.Provider>
+  );
+}

@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../state/query";
+import { useFinished } from "../shared/finished";
+import type { Notice } from "../shared/results";
+import { Cures, Trouble } from "../shared/Trouble";
+import "./warnings.css";
+
+const TITLES: Record<string, string> = {
+  solver: "The fit has a caveat",
+  leak: "A leak?",
+  duplicates: "Repeated rows",
+  no_better_than_baseline: "No clear gain",
+  one_class: "Only one class",
+  overfit: "Overfitting",
+  imbalance: "A rare class",
+  small_test_set: "Few test rows",
+  id_column: "An id column",
+};
+
+/** Each has a line for its title and its cure. One at a time explains itself, which leaves room for the picture. */
+export function Notices({ notices }: { notices: Notice[] }) {
+  const [chosen, setChosen] = useState<string | null>();
+  const keys = notices.map(({ kind }, index) => `${kind}${index}`);
+  const open = chosen === null || (chosen && keys.includes(chosen)) ? chosen : keys[0];
+  return (
+    <>
+      {notices.map(({ kind, message, cures }, index) => (
+        <div key={keys[index]} class="notice warning" data-warning={kind}>
+          <button
+            type="button"
+            class="quiet warning-title"
+            aria-expanded={keys[index] === open}
+            onClick={() => setChosen(keys[index] === open ? null : keys[index])}
+          >
+            {TITLES[kind] ?? "Warning"}
+          </button>
+          <Cures cures={cures} />
+          <p hidden={keys[index] !== open}>{message}</p>
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** The solver's own warnings, and then the review of the result, which starts once the picture is in. */
+export function Warnings({ ofSolver }: { ofSolver: Notice[] }) {
+  const settings = useFinished();
+  const review = useQuery<Notice[]>("review", settings && { settings }, true);
+  return (
+    <div class={review.isStale ? "warnings pending" : "warnings"} aria-live="polite">
+      <Notices notices={[...ofSolver, ...(review.value ?? [])]} />
+      <Trouble query={review} />
+    </div>
+  );
+}

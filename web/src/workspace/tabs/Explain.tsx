@@ -1,6 +1,0 @@
-import { Views } from "./parts/Views";
-
-export default function Explain() {
-  const otherwise = "This model predicts no target. Choose one that does, to see which columns drive it.";
-  return <Views place="explain" otherwise={otherwise} />;
-}

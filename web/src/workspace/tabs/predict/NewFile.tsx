@@ -1,0 +1,107 @@
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { GridChart } from "../../../charts/GridChart";
+import type { Grid } from "../../../charts/types";
+import { engine } from "../../../engine/client";
+import { holdUntil } from "../../../state/activity";
+import { saving, stemOf } from "../../../state/downloadResult";
+import { MOST_BYTES } from "../../../state/openAttempt";
+import { useQuery } from "../../../state/query";
+import { localStore, type Settings, type Store, StoreContext, useStore } from "../../../state/store";
+import { FileButton } from "../../../ui/FileButton";
+import { useDataName } from "../../shared/dataName";
+import type { Cure } from "../../shared/results";
+import { Cures, Trouble } from "../../shared/Trouble";
+import { Notes } from "./Notes";
+
+interface FileAnswer {
+  preview: Grid;
+  notes: string[];
+  cures: Cure[];
+}
+
+interface Chosen {
+  data: string;
+  name: string;
+  hash: string;
+  /** How to read this file: `read.` settings of its own, apart from those of the training file. */
+  choices: Store;
+}
+
+/** It outlasts the tab. */
+const chosen = signal<Chosen | undefined>(undefined);
+
+export function NewFile({ settings, isSample }: { settings?: Settings; isSample: boolean }) {
+  const data = useDataName();
+  const trainingHash = useStore().settings.value["data.file"];
+  const [fault, setFault] = useState("");
+  const file = chosen.value?.data === data ? chosen.value : undefined;
+  const args = settings && file && { settings, file: file.hash, choices: file.choices.settings.value };
+  const query = useQuery<FileAnswer>("predict_file", args);
+  const answer = file && query.value;
+
+  const open = async (picked: File) => {
+    if (picked.size > MOST_BYTES)
+      return setFault("The file is over the limit of 100 MB. Split it into parts.");
+    const hash = await engine.addFile(await picked.arrayBuffer());
+    if (file && ![hash, trainingHash].includes(file.hash)) engine.dropFile(file.hash);
+    chosen.value = { data, name: picked.name, hash, choices: localStore({}) };
+  };
+  const take = (picked: File | undefined) => {
+    setFault("");
+    if (picked)
+      holdUntil(open(picked).catch(() => setFault("The browser could not read the file. Pick it again.")));
+  };
+  const save = async ({ name }: Chosen) => {
+    const title = `${stemOf(name)}-predictions${isSample ? "-of-sampled-model" : ""}.csv`;
+    setFault(await saving(title, "text/csv", (job) => engine.call<BlobPart>("predictions_csv", args, job)));
+  };
+
+  return (
+    <section
+      aria-label="Predict a file"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        // Dropped anywhere else, a file replaces the training data.
+        event.preventDefault();
+        event.stopPropagation();
+        take(event.dataTransfer?.files[0]);
+      }}
+    >
+      <div class="card-top">
+        <h3>A file of new rows</h3>
+        <p class="hint">Its columns are matched by name, in any order or case. It needs no target.</p>
+      </div>
+      <div class="cures">
+        <FileButton handle="data-predict-file" onFiles={([picked]) => take(picked)}>
+          {file ? "Choose another file" : "Choose a file"}
+        </FileButton>
+        {answer && (
+          <button type="button" class="primary" disabled={query.isStale} onClick={() => save(file)}>
+            Download CSV
+          </button>
+        )}
+      </div>
+      {fault && (
+        <p class="message fault" role="alert">
+          {fault}
+        </p>
+      )}
+      {file && (
+        <StoreContext.Provider value={file.choices}>
+          <Trouble query={query} />
+          {answer && (
+            <div class={query.isStale ? "predicted pending" : "predicted"} data-predictions>
+              <p>
+                <strong>{file.name}</strong>: {answer.preview.summary}
+              </p>
+              <Notes notes={answer.notes} />
+              <Cures cures={answer.cures} />
+              <GridChart grid={answer.preview} />
+            </div>
+          )}
+        </StoreContext.Provider>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,30 @@
+import { useQuery } from "../../../state/query";
+import { useFinished } from "../../shared/finished";
+import { useFit } from "../../shared/fit";
+import { Trouble } from "../../shared/Trouble";
+import { NewFile } from "./NewFile";
+import { type Form, TypedRow } from "./TypedRow";
+import "./predict.css";
+
+export default function Predict() {
+  const { run, settings } = useFit();
+  const finished = useFinished();
+  const form = useQuery<Form>("prediction_form", finished && { settings: finished });
+  if (!run.value && !run.isStale) return <p class="message">There is no fitted model to predict with yet.</p>;
+  if (!form.value) return <Trouble query={form} />;
+  const { fields, sample } = form.value;
+  // The form's columns must be this model's before a row is sent to it.
+  const ready = form.isStale ? undefined : finished;
+  return (
+    <div class="predict">
+      {(sample || "view.step" in settings) && (
+        <p class="hint">
+          {sample}{" "}
+          {"view.step" in settings && "Predictions come from the finished model, not from this step."}
+        </p>
+      )}
+      <TypedRow fields={fields} settings={ready} />
+      <NewFile settings={ready} isSample={!!sample} />
+    </div>
+  );
+}

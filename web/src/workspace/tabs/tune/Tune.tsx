@@ -1,0 +1,51 @@
+import { Figure } from "../../../charts/Figure";
+import type { Plot } from "../../../charts/types";
+import type { ChoiceControl } from "../../../state/catalog";
+import { type Changes, groupOf, only, useStore } from "../../../state/store";
+import { SaveMenu } from "../../export/SaveMenu";
+import { useFit } from "../../shared/fit";
+import { Trouble } from "../../shared/Trouble";
+import { AskFirst, useAsked } from "../shared/asking";
+import { Menus } from "../shared/Menus";
+import { useStudy } from "../shared/study";
+import "../shared/tabs.css";
+
+/** What pyml/workbench/studies/tune.py concludes. */
+interface Tuning {
+  kind: string;
+  controls: ChoiceControl[];
+  picture?: Plot;
+  finding: string;
+  best?: Changes;
+}
+
+export default function Tune() {
+  const store = useStore();
+  const fit = useFit();
+  const settings = {
+    ...only(fit.settings, (key) => groupOf(key) !== "view"),
+    ...only(store.settings.value, (key) => groupOf(key) === "tune"),
+  };
+  const [isAsked, ask] = useAsked(settings);
+  const query = useStudy<Tuning>("tune", settings, isAsked);
+  const { kind = "", controls = [], picture, finding, best } = query.value?.conclusion ?? {};
+  return (
+    <section class={query.isStale ? "card tuning stale" : "card tuning"}>
+      <div class="card-top tab-tools">
+        <Menus controls={controls} />
+        {picture && <SaveMenu />}
+      </div>
+      {query.value?.isWaiting && <AskFirst label="Try the values" onAsk={ask} />}
+      <Trouble query={query} />
+      <div class="finding" role="status">
+        {finding && <p data-finding>{finding}</p>}
+        {best && (
+          <button type="button" class="primary" disabled={query.isStale} onClick={() => store.change(best)}>
+            Take the best
+          </button>
+        )}
+      </div>
+      {picture && <Figure kind={kind} picture={picture} onPick={fit.interaction.onPick} />}
+    </section>
+  );
+}
