@@ -6,9 +6,8 @@ from pyml._core.check_inputs import as_targets, as_weights
 from pyml._core.check_params import check_number
 from pyml._core.steps import Step, Steps
 from pyml._core.types import Data, Floats, Mask
-from pyml._math.linalg import row_blocks, row_products
+from pyml._math.linalg import centre_in_place, row_blocks, row_products, stacked_columns
 from pyml._math.losses import class_log_probabilities
-from pyml._math.moments import centre_in_place, stacked_columns
 from pyml.base import ClassifierMixin, WeightedFitMixin
 
 __all__ = ["GaussianNB"]

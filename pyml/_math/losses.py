@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import sigmoid, softmax
+from pyml._math.activations import sigmoid, softmax
 
 Loss: TypeAlias = Callable[[Floats, Floats], tuple[Floats, Floats]]
 

@@ -9,9 +9,16 @@ from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_count, check_flag, check_number
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Array, Data, Floats
-from pyml._math.factor import factoring
-from pyml._math.linalg import row_blocks, row_products, squared_lengths
-from pyml._math.moments import centred_columns, product, stacked_columns, summing_products
+from pyml._math.linalg import (
+    centred_columns,
+    factoring,
+    product,
+    row_blocks,
+    row_products,
+    squared_lengths,
+    stacked_columns,
+    summing_products,
+)
 from pyml.base import TransformerMixin
 from pyml.metrics._euclidean import middle_of
 

@@ -11,7 +11,8 @@ from pyml._core.check_params import check_choice, check_count, check_number, ran
 from pyml._core.scores import accuracy_score, r2_score
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data, Floats, Seed
-from pyml._math.linalg import row_blocks, softmax
+from pyml._math.activations import softmax
+from pyml._math.linalg import row_blocks
 from pyml._math.ties import TIE
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.ensemble._members import Draw, draw_by_weight, prepare_members, takes_weights

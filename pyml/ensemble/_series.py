@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from pyml._core.check_inputs import as_labels
-from pyml._core.class_responses import class_response
 from pyml._core.columns import as_table, take_columns
+from pyml._core.meta_estimators import class_response
 from pyml._core.steps import Step
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import WeightedFitMixin, clone, estimator_type, is_estimator

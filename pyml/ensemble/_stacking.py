@@ -7,8 +7,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_choice, check_flag
-from pyml._core.class_responses import RESPONSES, class_response, first_method, one_hot
-from pyml._core.meta_estimators import offered_if
+from pyml._core.meta_estimators import RESPONSES, class_response, first_method, offered_if, one_hot
 from pyml._core.scores import accuracy_score, r2_score
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data, Floats

@@ -6,8 +6,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_targets
 from pyml._core.check_params import check_choice, check_flag
-from pyml._core.class_responses import class_response, first_method
-from pyml._core.meta_estimators import offered_if
+from pyml._core.meta_estimators import class_response, first_method, offered_if
 from pyml._core.steps import Step, Steps, as_part
 from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting

@@ -9,7 +9,6 @@ import numpy as np
 from pyml._core.bunch import Bunch
 from pyml._core.check_inputs import as_targets, as_vector, as_weights
 from pyml._core.check_params import check_choice, check_count, check_number
-from pyml._core.class_responses import RESPONSES, by_class, first_method
 from pyml._core.columns import (
     as_table,
     column_at,
@@ -19,6 +18,7 @@ from pyml._core.columns import (
     levels_of,
     with_column,
 )
+from pyml._core.meta_estimators import RESPONSES, by_class, first_method
 from pyml._core.steps import Work, as_part, run
 from pyml._core.types import Array, Data, Floats
 from pyml.base import estimator_type, predicting

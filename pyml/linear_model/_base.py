@@ -5,9 +5,8 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, as_matrix, as_targets, as_weights, weigh_classes
 from pyml._core.check_params import check_flag
 from pyml._core.types import Array, Data, Floats
-from pyml._math.linalg import row_blocks, row_products
+from pyml._math.linalg import counted_rows, row_blocks, row_products
 from pyml._math.losses import Loss, class_targets, half_squared_error
-from pyml._math.moments import counted_rows
 from pyml.base import ClassifierMixin, RegressorMixin, WeightedFitMixin
 
 

@@ -7,8 +7,7 @@ import numpy as np
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices, Mask
-from pyml._math.linalg import row_products, squared_lengths
-from pyml._math.moments import product
+from pyml._math.linalg import product, row_products, squared_lengths
 from pyml.exceptions import CollinearityWarning
 
 _EPSILON = float(np.finfo(np.float64).eps)

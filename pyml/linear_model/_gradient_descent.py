@@ -11,9 +11,8 @@ from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats, Seed
 from pyml._math.epochs import History, Rows, pausing_batches, set_aside
-from pyml._math.linalg import row_products
+from pyml._math.linalg import product, row_products, stacked_columns
 from pyml._math.losses import Loss, class_probabilities, class_targets, cross_entropy, hinge
-from pyml._math.moments import product, stacked_columns
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearClassifier, LinearModel, LinearRegressor
 

@@ -5,9 +5,7 @@ import numpy as np
 from pyml._core.check_inputs import as_matrix
 from pyml._core.steps import Work, run, within
 from pyml._core.types import Data, Floats
-from pyml._math.factor import factoring
-from pyml._math.linalg import squared_lengths
-from pyml._math.moments import centred_columns
+from pyml._math.linalg import centred_columns, factoring, squared_lengths
 from pyml.linear_model._collinearity import finding_basis
 
 

@@ -12,8 +12,13 @@ from pyml._core.check_params import check_count, check_number
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Data, Floats
-from pyml._math.linalg import row_products, squared_lengths
-from pyml._math.moments import centred_columns, stacked_columns, summing_products
+from pyml._math.linalg import (
+    centred_columns,
+    row_products,
+    squared_lengths,
+    stacked_columns,
+    summing_products,
+)
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._coordinate_descent import Bowl

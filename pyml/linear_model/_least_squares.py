@@ -7,8 +7,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Steps, within
 from pyml._core.types import Data, Floats, Mask
-from pyml._math.factor import factoring
-from pyml._math.moments import centred_columns
+from pyml._math.linalg import centred_columns, factoring
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._collinearity import Basis, finding_basis, warn_of_collinearity
 from pyml.linear_model._summary import LinearSummary, notes_on_columns, standard_errors

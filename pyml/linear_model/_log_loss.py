@@ -6,9 +6,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Mask
-from pyml._math.linalg import row_products
+from pyml._math.linalg import product, row_products, summing_products
 from pyml._math.losses import cross_entropy
-from pyml._math.moments import product, summing_products
 
 
 @dataclass(frozen=True)

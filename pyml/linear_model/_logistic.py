@@ -10,9 +10,8 @@ from pyml._core.check_params import check_count, check_number
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats, Indices, Mask
-from pyml._math.factor import factoring
+from pyml._math.linalg import centre_in_place, factoring, stacked_columns
 from pyml._math.losses import Loss, class_log_probabilities, class_probabilities, class_targets, cross_entropy
-from pyml._math.moments import centre_in_place, stacked_columns
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearClassifier
 from pyml.linear_model._collinearity import Basis, finding_basis, warn_of_collinearity

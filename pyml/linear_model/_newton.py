@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
-from pyml._math.moments import summing_products
+from pyml._math.linalg import summing_products
 from pyml.linear_model._coordinate_descent import Bowl, damped_inverse, steepest_slopes, with_unit_diagonal
 from pyml.linear_model._log_loss import LogLoss, Point
 

@@ -5,8 +5,7 @@ import numpy as np
 from pyml._core.check_params import check_number
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats
-from pyml._math.factor import factoring
-from pyml._math.moments import centred_columns, summing_products
+from pyml._math.linalg import centred_columns, factoring, summing_products
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._collinearity import finding_basis, warn_of_collinearity
 from pyml.linear_model._least_squares import least_squares

@@ -9,8 +9,7 @@ import numpy as np
 from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_choice, check_number
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import gram, row_blocks, squared_lengths
-from pyml._math.moments import product
+from pyml._math.linalg import gram, product, row_blocks, squared_lengths
 from pyml.metrics._euclidean import (
     EVERY_ROW,
     SquaredDistances,

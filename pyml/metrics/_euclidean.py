@@ -8,8 +8,7 @@ that are still too close, as inside far-apart groups, are measured again by thei
 import numpy as np
 
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import row_blocks, squared_lengths
-from pyml._math.moments import product
+from pyml._math.linalg import product, row_blocks, squared_lengths
 
 EVERY_ROW = slice(None)
 

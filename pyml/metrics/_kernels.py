@@ -7,8 +7,7 @@ import numpy as np
 
 from pyml._core.check_params import check_choice, check_count, check_number
 from pyml._core.types import Floats
-from pyml._math.linalg import row_blocks, squared_lengths
-from pyml._math.moments import product
+from pyml._math.linalg import product, row_blocks, squared_lengths
 from pyml.metrics._euclidean import SquaredDistances
 
 KernelChoice: TypeAlias = str | Callable[[Floats, Floats], Floats]

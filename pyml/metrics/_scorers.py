@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_labels
 from pyml._core.check_params import check_choice, check_flag
-from pyml._core.class_responses import RESPONSES, all_classes, by_class, first_method
+from pyml._core.meta_estimators import RESPONSES, all_classes, by_class, first_method
 from pyml._core.scores import accuracy_score, r2_score
 from pyml._core.steps import Step, Work, as_part, run
 from pyml._core.types import Array, Data

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_matrix, as_rows, as_targets, encode_labels, take_rows
 from pyml._core.check_params import check_count, random_generator
-from pyml._core.class_responses import all_classes, one_hot
+from pyml._core.meta_estimators import all_classes, one_hot
 from pyml._core.parallel import running_jobs
 from pyml._core.steps import Work, as_part, run
 from pyml._core.types import Array, Data, Floats, Indices, Seed

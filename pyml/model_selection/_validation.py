@@ -9,7 +9,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_labels, encode_labels
 from pyml._core.check_params import check_choice
-from pyml._core.class_responses import RESPONSES, by_class, first_method
+from pyml._core.meta_estimators import RESPONSES, by_class, first_method
 from pyml._core.parallel import running_jobs
 from pyml._core.steps import Step, Work, as_part, run
 from pyml._core.types import Array, Data, Floats

@@ -11,6 +11,7 @@ from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats, Seed
 from pyml._math.epochs import History, Rows, pausing_batches, set_aside
+from pyml._math.linalg import counted_rows, stacked_columns
 from pyml._math.losses import (
     Loss,
     class_log_probabilities,
@@ -19,7 +20,6 @@ from pyml._math.losses import (
     cross_entropy,
     half_squared_error,
 )
-from pyml._math.moments import counted_rows, stacked_columns
 from pyml.base import ClassifierMixin, RegressorMixin, WeightedFitMixin
 from pyml.exceptions import ConvergenceWarning
 from pyml.neural_network._network import ACTIVATIONS, Network, forward, scores

@@ -10,9 +10,8 @@ import numpy as np
 
 from pyml._core.types import Array, Floats
 from pyml._math.epochs import Rows
-from pyml._math.linalg import row_blocks, row_products
+from pyml._math.linalg import product, row_blocks, row_products
 from pyml._math.losses import Loss
-from pyml._math.moments import product
 
 
 class Activation(NamedTuple):

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.data.dataset import dataset_for
 from pyml.workbench.data.load import MAX_DRAWN, source_of
 from pyml.workbench.results.choose_axes import column_plane

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyml._core.steps import Work, within
 from pyml.workbench.common.cache import Cache
-from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.plan import planning
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Plot

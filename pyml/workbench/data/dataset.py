@@ -16,8 +16,8 @@ from pyml.table._table import no_such_column
 from pyml.workbench.catalog.controls import EVERY_TASK, Task
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, Source
 from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.data.column_roles import is_identifier, is_whole, known_values, task_for_target
 from pyml.workbench.data.load import CLASS_NAMES, loading, source_of
 

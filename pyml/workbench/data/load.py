@@ -11,8 +11,8 @@ from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_SOURCE
 from pyml.workbench.catalog.data import SOURCES, Source
 from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.read_errors import opening
 

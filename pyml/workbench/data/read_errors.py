@@ -7,8 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pyml.table._messages import EncodingError, ReadError, without_advice
-from pyml.workbench.common.errors import need_package
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal, need_package
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",

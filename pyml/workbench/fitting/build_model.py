@@ -5,8 +5,8 @@ from typing import Any
 
 from pyml.workbench.catalog.controls import Members
 from pyml.workbench.catalog.entry import Entry
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings, literal
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.fitting.memory_limit import check_footprint
 from pyml.workbench.fitting.plan import ABOUT_DATA, SHOWING, Plan, entry_named, unknown_key
 

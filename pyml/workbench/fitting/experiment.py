@@ -12,7 +12,7 @@ from pyml._core.types import Array, Indices
 from pyml.base import clone, fitting
 from pyml.pipeline import Pipeline
 from pyml.workbench.common.cache import Cache
-from pyml.workbench.common.notices import Cure, Refusal, noting_warnings
+from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
 from pyml.workbench.common.wording import counted
 from pyml.workbench.fitting.build_model import build_model, member_entries
 from pyml.workbench.fitting.plan import ABOUT_DATA, Plan

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyml.base import clone, is_estimator
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.fitting.plan import Plan
 
 MAX_TREE_BYTES = 1_000_000_000

@@ -11,8 +11,8 @@ from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
 from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, SCALE
 from pyml.workbench.catalog.entry import Entry
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import LINK_VERSION, Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.data.dataset import DATA_DEFAULTS, Dataset, dataset_for
 
 # Groups of keys (the part before the first dot) that change what is shown, and never the fitted model.

@@ -13,7 +13,7 @@ from pyml.preprocessing import (
     PolynomialFeatures,
     StandardScaler,
 )
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.data.column_roles import distinct_count
 from pyml.workbench.fitting.plan import Plan
 

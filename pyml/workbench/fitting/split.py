@@ -11,7 +11,7 @@ from pyml._core.types import Indices
 from pyml.model_selection import train_test_split
 from pyml.table._table import no_such_column
 from pyml.workbench.catalog.data import SPLIT_METHOD
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.fitting.plan import Plan
 
 _NO_ROWS: Indices = np.empty(0, dtype=np.intp)

@@ -11,8 +11,8 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml.workbench.catalog.controls import Control
+from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import noting_warnings
 from pyml.workbench.results.picture_types import Picture
 
 

@@ -10,14 +10,22 @@ from pyml._core.types import Floats, Indices
 from pyml.base import fitting
 from pyml.table import Table
 from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.common.wording import listed, percent
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.fitting.experiment import Experiment
-from pyml.workbench.results.column_axis import Ruler, blank_ruler, fits_an_axis, ruler_for, typical_value
 from pyml.workbench.results.picture_types import Axis, axis_for
-from pyml.workbench.results.plot_plane import ColumnPlane, Plane, ProjectedPlane
+from pyml.workbench.results.plot_plane import (
+    ColumnPlane,
+    Plane,
+    ProjectedPlane,
+    Ruler,
+    blank_ruler,
+    fits_an_axis,
+    ruler_for,
+    typical_value,
+)
 
 # With more number columns than this, no two of them tell much, so the picture starts as a projection.
 _MANY_COLUMNS = 20

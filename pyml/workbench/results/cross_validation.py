@@ -17,7 +17,7 @@ from pyml._core.types import Array, Indices
 from pyml.base import fitting, predicting
 from pyml.model_selection import GroupKFold, KFold, StratifiedKFold
 from pyml.workbench.catalog.data import FOLDS
-from pyml.workbench.common.notices import Refusal, noting_warnings
+from pyml.workbench.common.errors import Refusal, noting_warnings
 from pyml.workbench.fitting.experiment import fitted_rows, unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split, split_rows, split_shape

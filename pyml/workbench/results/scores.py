@@ -9,7 +9,7 @@ from pyml._core.steps import Work, as_part
 from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.metrics._clustering import silhouette_steps
-from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.results.fitted_state import MOST_POINTS, Answers, Scene
 
 METRICS = {

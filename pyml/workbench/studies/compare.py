@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml.workbench.catalog.controls import Control
-from pyml.workbench.common.notices import Cure
+from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import Spread, baseline_scores, folds_in_words, folds_of

@@ -12,7 +12,7 @@ from typing import Any
 from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.entry import Entry
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.wording import shortened
 from pyml.workbench.fitting.experiment import unfitted_pipeline
 from pyml.workbench.fitting.plan import ABOUT_DATA, SHOWING, Plan, planning, with_model

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import folds_in_words, folds_of
 from pyml.workbench.results.fitted_state import Scene

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pyml._math.linalg import softmax
+from pyml._math.activations import softmax
 from pyml.workbench.lessons.figures.logistic_regression import HOURS, PASSED
 from tests.support.course import score, shown
 from tests.support.lesson_outputs import printed

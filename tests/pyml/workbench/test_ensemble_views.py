@@ -8,7 +8,7 @@ from pyml.linear_model import LogisticRegression
 from pyml.model_selection import cross_val_predict
 from pyml.naive_bayes import GaussianNB
 from pyml.neighbors import KNeighborsClassifier
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from tests.support.weighted_views import (
     layers_of,
     numbers_in,

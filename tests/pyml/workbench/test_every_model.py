@@ -13,7 +13,7 @@ from pyml.base import clone, fitting
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.controls import Members
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOURCES
-from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.timeline import moments_in
 from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.worker.encode import encode

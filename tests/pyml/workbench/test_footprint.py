@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.fitting.build_model import build_model
 from pyml.workbench.fitting.experiment import experiment_for
 from pyml.workbench.fitting.memory_limit import tree_bytes

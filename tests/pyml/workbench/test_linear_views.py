@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pyml._core.steps import run
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from tests.support.weighted_views import (
     layers_of,
     numbers_in,

@@ -13,8 +13,7 @@ from pyml.model_selection import train_test_split
 from pyml.svm import SVC
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import DATA_KEYS
-from pyml.workbench.common.errors import Missing, describe
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Missing, Refusal, describe
 from pyml.workbench.data.dataset import DATA_DEFAULTS
 from pyml.workbench.results.fitted_state import scene_for
 from pyml.workbench.views import registry

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from tests.support.weighted_views import (
     layers_of,
     numbers_in,

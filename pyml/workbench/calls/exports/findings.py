@@ -8,7 +8,7 @@ from pyml._core.steps import Work, within
 from pyml.table import Table
 from pyml.workbench.calls.warnings.review import warnings_on
 from pyml.workbench.calls.workspace import notes_on
-from pyml.workbench.common.notices import Notice
+from pyml.workbench.common.errors import Notice
 from pyml.workbench.common.wording import counted, number
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.scores import Score, scores_of

@@ -32,8 +32,8 @@ from pyml.workbench.calls.predicting.schema import (
 )
 from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
 from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.common.wording import counted, number, percent
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides

@@ -6,7 +6,7 @@ from pyml._core.steps import Work, within
 from pyml._core.types import Array
 from pyml.base import estimator_type, predicting
 from pyml.table import Table
-from pyml.workbench.common.notices import noting_warnings
+from pyml.workbench.common.errors import noting_warnings
 
 PREDICTION = "prediction"
 PROBABILITY = "probability_"

@@ -10,7 +10,7 @@ from pyml.table._header import repeats_names
 from pyml.table._messages import offer
 from pyml.table._predicting import reading_like
 from pyml.table._spelling import label_key
-from pyml.workbench.common.notices import Cure
+from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import counted, listed
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import cure_for

@@ -20,8 +20,8 @@ from pyml.workbench.calls.table_preview.choices import (
     shown_note,
 )
 from pyml.workbench.calls.table_preview.profile import Profile, profiling, shortened
+from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Cure
 from pyml.workbench.data.dataset import DATA_DEFAULTS
 from pyml.workbench.data.load import loading, source_of
 from pyml.workbench.data.read_errors import Menu

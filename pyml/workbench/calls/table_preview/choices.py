@@ -7,7 +7,7 @@ from typing import Any
 
 from pyml.table import Note, Table
 from pyml.table._messages import without_advice
-from pyml.workbench.common.notices import Cure
+from pyml.workbench.common.errors import Cure
 from pyml.workbench.data.read_errors import ENCODINGS, Menu, cure_for, menu_of
 
 MOST_LINES = 200

@@ -4,7 +4,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
-from pyml.workbench.common.notices import Cure, Notice
+from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.wording import counted
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.results.fitted_state import Answers, Scene

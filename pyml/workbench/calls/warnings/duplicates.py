@@ -4,7 +4,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Indices
-from pyml.workbench.common.notices import Cure, Notice
+from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.data.dataset import refined_keys
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split

@@ -13,7 +13,7 @@ from pyml.base import fitting
 from pyml.metrics import balanced_accuracy_score, r2_score
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from pyml.workbench.calls.warnings.identifiers import leaving_out
-from pyml.workbench.common.notices import Notice
+from pyml.workbench.common.errors import Notice
 from pyml.workbench.common.wording import listed
 from pyml.workbench.fitting.plan import Plan
 

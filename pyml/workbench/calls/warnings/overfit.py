@@ -10,8 +10,8 @@ from pyml.base import fitting, predicting
 from pyml.metrics import accuracy_score, r2_score
 from pyml.workbench.calls.warnings.baseline import standard_error
 from pyml.workbench.catalog.controls import Control
+from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.link_settings import literal
-from pyml.workbench.common.notices import Cure, Notice
 from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.experiment import fitted_rows, unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan

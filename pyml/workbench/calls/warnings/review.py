@@ -10,7 +10,7 @@ from pyml.workbench.calls.warnings.leak import leaks
 from pyml.workbench.calls.warnings.overfit import overfit
 from pyml.workbench.calls.warnings.sizes import imbalance, small_test_set
 from pyml.workbench.common.cache import Cache
-from pyml.workbench.common.notices import Notice, noting_warnings
+from pyml.workbench.common.errors import Notice, noting_warnings
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 
 _about_data: Cache[list[Notice]] = Cache(16)

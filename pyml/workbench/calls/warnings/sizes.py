@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pyml.workbench.common.notices import Cure, Notice
+from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.wording import counted, percent
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split

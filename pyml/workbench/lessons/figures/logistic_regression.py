@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml._math.linalg import sigmoid
+from pyml._math.activations import sigmoid
 from pyml._math.losses import cross_entropy
 from pyml.linear_model import LinearRegression, LogisticRegression
 from pyml.metrics import roc_auc_score, roc_curve

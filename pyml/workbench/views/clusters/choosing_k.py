@@ -9,7 +9,7 @@ from pyml._core.steps import Step, Work, as_part, within
 from pyml._core.types import Array, Floats, Indices
 from pyml.base import clone, fitting
 from pyml.workbench.common.cache import Cache
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (

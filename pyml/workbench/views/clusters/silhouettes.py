@@ -5,7 +5,7 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
 from pyml.metrics._clustering import silhouette_steps
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Boxes, Labels, Layer, Plot, Rule

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats, Indices
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene, shown_rows
 from pyml.workbench.results.picture_types import Key, Layer, Line, Plot, Points, Segments, Surface, axis_for

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyml import metrics
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import counted, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot, category_axis

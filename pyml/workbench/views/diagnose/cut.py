@@ -7,8 +7,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices, Mask
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import literal
-from pyml.workbench.common.notices import Cure, Refusal
 from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.views.diagnose.held_out import classifies, held_out_rows
 

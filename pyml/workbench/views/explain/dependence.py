@@ -9,12 +9,11 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
 from pyml.table import Table
 from pyml.workbench.catalog.controls import Choice
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.notices import Refusal
 from pyml.workbench.common.wording import counted
 from pyml.workbench.data.column_roles import known_values
 from pyml.workbench.results.choose_axes import column_plane, drawable_columns
-from pyml.workbench.results.column_axis import MOST_LEVELS
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -28,6 +27,7 @@ from pyml.workbench.results.picture_types import (
     axis_for,
     category_axis,
 )
+from pyml.workbench.results.plot_plane import MOST_LEVELS
 from pyml.workbench.views.diagnose.held_out import is_supervised
 from pyml.workbench.views.shared.registry import view
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene, shown_rows
 from pyml.workbench.results.picture_types import Boxes, Plot, Rule, Segments, axis_for, category_axis

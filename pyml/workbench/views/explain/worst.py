@@ -4,7 +4,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Indices
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.results.picture_types import Grid

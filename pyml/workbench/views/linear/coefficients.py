@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.common.notices import Cure, Refusal
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.wording import listed, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid, Key, Plot, Segments, Tones

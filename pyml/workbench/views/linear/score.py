@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml._math.linalg import sigmoid
+from pyml._math.activations import sigmoid
 from pyml.base import predicting
 from pyml.workbench.common.wording import counted, factor, number
 from pyml.workbench.results.fitted_state import Scene

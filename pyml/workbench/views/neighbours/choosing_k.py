@@ -5,7 +5,7 @@ import numpy as np
 from pyml import metrics
 from pyml._core.steps import Step, Work, within
 from pyml._core.types import Floats, Indices
-from pyml.workbench.common.notices import Refusal
+from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Changes, Handle, Key, Line, Plot, Rule, axis_for
