@@ -4,30 +4,35 @@ import ast
 import graphlib
 import re
 import sys
-from fnmatch import fnmatch
+from pathlib import Path
 
 import pytest
 
 from tooling.paths import PACKAGE, ROOT, WEB
 from tooling.process import run
 
-# From the top down. A module is in the first layer that matches it, and imports from no higher one.
-PYTHON_LAYERS = {
-    "command line": ["pyml.cli", "pyml.cli.*", "pyml.__main__"],
-    "worker's entry": ["pyml.workbench.worker.*"],
-    "workbench": ["pyml.workbench", "pyml.workbench.*"],
-    "package": ["pyml", "pyml._saving*"],
-    "models, tables and metrics": [],
-    "base": ["pyml.base", "pyml.exceptions", "pyml._*"],
-}
-OTHER_MODULES = "models, tables and metrics"
-
-# A part of web/src, and the parts that it may import beside itself and the shared files at the top.
-WEB_PARTS = {
-    "engine": set(),
-    "charts": set(),
-    "state": {"engine"},
-}
+# A part imports only from itself and from those listed before it. A module is in the last part that holds it.
+PYTHON_PARTS = [
+    ("_core", "base", "exceptions"),
+    ("_math",),
+    ("*",),  # The public packages. They may use each other, but not in a circle.
+    ("_saving", "__init__"),
+    *[(f"workbench.{name}",) for name in ("common", "catalog", "data", "fitting", "results", "views")],
+    *[(f"workbench.{name}",) for name in ("studies", "lessons", "calls", "worker")],
+    ("cli", "__main__"),
+]
+WEB_PARTS = [
+    "styles",
+    "engine",
+    "state",
+    "charts",
+    "ui",
+    "projects",
+    "workspace",
+    "course",
+    "app",
+    "main.tsx",
+]
 
 IMPORT_EVERYTHING = """
 import importlib, sys
@@ -57,8 +62,13 @@ def python_imports(module):
 
 
 def depth(module):
-    matching = (name for name, layer in PYTHON_LAYERS.items() if any(fnmatch(module, p) for p in layer))
-    return list(PYTHON_LAYERS).index(next(matching, OTHER_MODULES))
+    name = module.removeprefix("pyml.") if module != "pyml" else "__init__"
+    own = [
+        level
+        for level, part in enumerate(PYTHON_PARTS)
+        if f"{name}.".startswith(tuple(f"{p}." for p in part))
+    ]
+    return own[-1] if own else PYTHON_PARTS.index(("*",))
 
 
 def script_imports(file):
@@ -66,13 +76,18 @@ def script_imports(file):
 
 
 def part_of(file):
-    return (
-        file.resolve().relative_to(WEB / "src").parts[0] if file.resolve().is_relative_to(WEB / "src") else ""
-    )
+    return file.relative_to(WEB / "src").parts[0]
 
 
 def local_imports(file):
-    return [(file.parent / name).resolve() for name in script_imports(file) if name.startswith(".")]
+    paths = [
+        (file.parent / name.partition("?")[0]).resolve()
+        for name in script_imports(file)
+        if name.startswith(".")
+    ]
+    return [
+        next(one for end in ("", ".ts", ".tsx") if (one := Path(f"{path}{end}")).is_file()) for path in paths
+    ]
 
 
 def test_importing_every_module_loads_only_numpy_and_the_standard_library():
@@ -86,26 +101,56 @@ def test_python_never_imports_the_browser():
     assert not imported & {"js", "pyodide", "pyodide_js", "micropip"}
 
 
-def test_python_imports_run_downwards():
+def test_python_folders_import_one_way():
     pairs = [(module, name) for module in MODULES for name in python_imports(module) if name in MODULES]
-    assert [(module, name) for module, name in pairs if depth(name) < depth(module)] == []
+    assert [(module, name) for module, name in pairs if depth(name) > depth(module)] == []
 
 
 def test_python_modules_import_in_no_circle():
     graphlib.TopologicalSorter({module: set(python_imports(module)) for module in MODULES}).prepare()
 
 
-@pytest.mark.parametrize("part", WEB_PARTS)
-def test_front_end_imports_run_downwards(part):
-    folders = {folder.name for folder in (WEB / "src").iterdir() if folder.is_dir()}
-    forbidden = folders - {part} - WEB_PARTS[part]
-    pairs = [(file, target) for file in SCRIPTS if part_of(file) == part for target in local_imports(file)]
+def test_python_packages_import_in_no_circle():
+    packages = {}
+    for module in MODULES:
+        if PYTHON_PARTS[depth(module)] == ("*",):
+            used = {name.split(".")[1] for name in python_imports(module) if name.startswith("pyml.")}
+            packages.setdefault(module.split(".")[1], set()).update(used - {module.split(".")[1]})
+    graphlib.TopologicalSorter(packages).prepare()
+
+
+@pytest.mark.parametrize("folder", [PACKAGE / "workbench", PACKAGE / "workbench" / "views"])
+def test_no_module_of_the_workbench_lies_beside_its_folders(folder):
+    assert [file.name for file in folder.glob("*.py")] == ["__init__.py"]
+
+
+def test_every_folder_of_the_workbench_has_its_place_in_the_order():
+    folders = [file.parent.name for file in (PACKAGE / "workbench").glob("*/__init__.py")]
+    assert [name for name in folders if (f"workbench.{name}",) not in PYTHON_PARTS] == []
+
+
+def test_no_private_helper_lies_beside_the_packages():
+    assert {file.name for file in PACKAGE.glob("_*.py")} == {"__init__.py", "__main__.py"}
+
+
+def test_front_end_folders_import_one_way():
+    pairs = [(file, target) for file in SCRIPTS for target in local_imports(file)]
     assert pairs
-    assert [(file.name, target.name) for file, target in pairs if part_of(target) in forbidden] == []
+    backwards = [
+        pair for pair in pairs if WEB_PARTS.index(part_of(pair[1])) > WEB_PARTS.index(part_of(pair[0]))
+    ]
+    assert [(file.name, target.name) for file, target in backwards] == []
+
+
+def test_charts_know_no_state():
+    used = {
+        part_of(target) for file in SCRIPTS if part_of(file) == "charts" for target in local_imports(file)
+    }
+    assert "state" not in used
 
 
 def test_the_page_reaches_python_only_through_the_client():
     outside = [target for file in SCRIPTS if part_of(file) != "engine" for target in local_imports(file)]
-    assert {target.name for target in outside if part_of(target) == "engine"} <= {"client", "offline"}
+    assert {target.stem for target in outside if part_of(target) == "engine"} <= {"client", "offline"}
     touching = {file.name for file in SCRIPTS for name in script_imports(file) if name.startswith("pyodide")}
     assert touching == {"python.ts"}
