@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pyml._core.steps import run
+from pyml._core.wording import counted
 from pyml._saving import _file as model_file
 from pyml.cli.terminal import aligned, cure_lines, say, showing_progress
 from pyml.table import Note
@@ -22,7 +23,6 @@ from pyml.workbench.calls.predicting.saved import schema_for
 from pyml.workbench.calls.predicting.schema import notes_on_rows, reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import writing_csv
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import cure_for, opening

@@ -1,12 +1,14 @@
 """Finds the columns that are combinations of others, and decides what becomes of their weights."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices, Mask
+from pyml._core.wording import listed
 from pyml._math.linalg import product, row_products, squared_lengths
 from pyml.exceptions import CollinearityWarning
 
@@ -92,16 +94,11 @@ def warn_of_collinearity(names: list[str], undetermined: Mask) -> None:
     """Name the columns whose weights the data cannot tell apart, if there are any."""
     if undetermined.any():
         warn(
-            f"These columns are collinear: {listed(names, undetermined)}. Some are combinations of the "
-            "others, so their separate weights mean nothing. Leave one out, or use a penalty.",
+            f"These columns are collinear: {listed(list(compress(names, undetermined)))}. "
+            "Some are combinations of the others, so their separate weights mean nothing. "
+            "Leave one out, or use a penalty.",
             CollinearityWarning,
         )
-
-
-def listed(names: list[str], chosen: Mask, most: int = 8) -> str:
-    """Join the first few of the chosen names."""
-    picked = [names[index] for index in np.flatnonzero(chosen)]
-    return ", ".join(picked[:most]) + (f" and {len(picked) - most} more" if len(picked) > most else "")
 
 
 def _rounding_noise(columns: Floats, means: Floats, weights: Floats) -> Floats:

@@ -1,13 +1,15 @@
 """The table of coefficients and their uncertainty that statisticians read."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from pyml._core.types import Floats, Mask
+from pyml._core.wording import listed
 from pyml._math.distributions import normal_p_values, student_p_values
 from pyml._math.linalg import row_products, squared_lengths
-from pyml.linear_model._collinearity import Basis, listed
+from pyml.linear_model._collinearity import Basis
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -125,4 +127,8 @@ def notes_on_columns(names: list[str], basis: Basis, undetermined: Mask) -> list
         & ~constant
         & ~undetermined,
     }
-    return [f"{remark}: {listed(names, chosen)}." for remark, chosen in remarks.items() if chosen.any()]
+    return [
+        f"{remark}: {listed(list(compress(names, chosen)))}."
+        for remark, chosen in remarks.items()
+        if chosen.any()
+    ]

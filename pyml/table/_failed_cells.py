@@ -5,7 +5,8 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from pyml.table._messages import Note, listed, on_lines
+from pyml._core.wording import listed
+from pyml.table._messages import Note, on_lines
 from pyml.table._unpacked import ods_cells
 
 _SHEET_LINK = re.compile(rb"""<(?:\w+:)?sheet\s[^<>]*?:id=(["'][^"'<>]*["'])""")

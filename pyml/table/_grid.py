@@ -11,6 +11,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Indices
+from pyml._core.wording import counted, listed
 from pyml.table._header import (
     column_names,
     count_title_rows,
@@ -20,7 +21,7 @@ from pyml.table._header import (
 )
 from pyml.table._limits import MAX_COLUMNS, check_shape
 from pyml.table._margins import describe_footer, describe_row_below_header
-from pyml.table._messages import Note, ReadError, all_quoted, counted, listed, offer, on_lines, quoted
+from pyml.table._messages import Note, ReadError, all_quoted, offer, on_lines, quoted
 from pyml.table._options import Options
 from pyml.table._rows import Row, Source, extent, filled
 from pyml.table._spelling import is_number

@@ -9,10 +9,11 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Mask
+from pyml._core.wording import counted, listed
 from pyml.table._column import Column
 from pyml.table._dates import note_day_numbers, read_dates
 from pyml.table._labels import markers_among_labels, read_labels
-from pyml.table._messages import MOST_LISTED, all_quoted, counted, listed, on_lines, quoted
+from pyml.table._messages import MOST_LISTED, all_quoted, on_lines, quoted
 from pyml.table._numbers import drop_unit, note_stand_ins, read_numbers
 from pyml.table._spelling import MARKERS, as_number, is_date, is_number
 
@@ -143,7 +144,9 @@ def _read_measurements(column: Column, is_value: Mask, kind: str, habits: Habits
         return values
     lines = column.lines_of(is_unread)
     examples = [column.spellings[code] for code in column.codes[is_unread[column.codes]][:MOST_LISTED]]
-    where = listed([f"{quoted(cell)} on line {line}" for cell, line in zip(examples, lines, strict=False)])
+    where = listed(
+        [f"{quoted(cell)} on line {line}" for cell, line in zip(examples, lines, strict=False)], MOST_LISTED
+    )
     where += f" and {len(lines) - len(examples):,} more" if len(lines) > len(examples) else ""
     is_guess = "kinds" not in column.given and "unit" not in column.taken
     if is_guess and _are_labels(column, values, is_value, is_unread):

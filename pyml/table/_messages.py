@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
+from pyml._core.wording import listed
+
 MOST_LISTED = 10
 
 
@@ -86,20 +88,10 @@ def _advice_on(label: str) -> str:
     return f" To {label[0].lower()}{label[1:]}, set "
 
 
-def listed(items: Sequence[object]) -> str:
-    """Join the first few items, and count the rest."""
-    shown = ", ".join(map(str, items[:MOST_LISTED]))
-    return shown if len(items) <= MOST_LISTED else f"{shown} and {len(items) - MOST_LISTED:,} more"
-
-
 def on_lines(lines: Sequence[int]) -> str:
     if len(lines) > 2 and lines[-1] - lines[0] == len(lines) - 1:
         return f"lines {lines[0]} to {lines[-1]}"
-    return f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(lines)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(lines, MOST_LISTED)}"
 
 
 def quoted(cell: str) -> str:
@@ -107,4 +99,4 @@ def quoted(cell: str) -> str:
 
 
 def all_quoted(cells: Iterable[str]) -> str:
-    return listed([quoted(cell) for cell in dict.fromkeys(cells)])
+    return listed([quoted(cell) for cell in dict.fromkeys(cells)], MOST_LISTED)

@@ -8,8 +8,9 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Mask
+from pyml._core.wording import counted
 from pyml.table._column import BLOCK, Column, first_where, in_blocks
-from pyml.table._messages import all_quoted, counted, quoted
+from pyml.table._messages import all_quoted, quoted
 from pyml.table._spelling import (
     OTHER_MARK,
     UNIT,

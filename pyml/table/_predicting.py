@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Work, run, within
+from pyml._core.wording import listed
 from pyml.table._grid import JOINT, Grid
-from pyml.table._messages import Note, all_quoted, listed, offering_sheets, quoted
+from pyml.table._messages import Note, all_quoted, offering_sheets, quoted
 from pyml.table._options import Options
 from pyml.table._read import SPLITTING_SHARE, File, splitting, typing
 from pyml.table._spelling import MARKERS, label_key, plain_signs
@@ -70,7 +71,8 @@ def _matched(wanted: Iterable[str], columns: list[str]) -> dict[str, str]:
     exact = set(columns)
     found = {name: name if name in exact else by_key.get(label_key(name), "") for name in wanted}
     if absent := [name for name, column in found.items() if not column]:
-        raise ValueError(f"There is no column {all_quoted(absent)}. The columns are {all_quoted(columns)}.")
+        lack = "There is no column" if len(absent) == 1 else "There are no columns"
+        raise ValueError(f"{lack} {all_quoted(absent)}. The columns are {all_quoted(columns)}.")
     return found
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pyml._core.steps import Work, within
+from pyml._core.wording import counted, listed
 from pyml.workbench.calls.drawing import asking_for_points
 from pyml.workbench.common.errors import Notice, Refusal, noting_warnings
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, listed
 from pyml.workbench.data.dataset import dataset_for
 from pyml.workbench.fitting.preprocessing import preparation_notes
 from pyml.workbench.results.choose_axes import AxesMenu, column_plane, drawable_columns

@@ -1,7 +1,6 @@
-"""Numbers and lists as they read in a sentence."""
+"""Numbers and names as they read in a sentence."""
 
 import math
-from collections.abc import Sequence
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -21,15 +20,5 @@ def percent(share: float) -> str:
     return f"{number(100 * share)}%"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
-def listed(items: Sequence[str], most: int = 6) -> str:
-    """Join as in "a, b and c", or "a, b and 7 more"."""
-    shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join([", ".join(shown[:-1]), shown[-1]]) if len(shown) > 1 else "".join(shown)

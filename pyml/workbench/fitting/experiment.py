@@ -9,11 +9,11 @@ import numpy as np
 from pyml._core.meta_estimators import fit_transforming, transforming
 from pyml._core.steps import Work, as_part, within
 from pyml._core.types import Array, Indices
+from pyml._core.wording import counted
 from pyml.base import clone, fitting
 from pyml.pipeline import Pipeline
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
-from pyml.workbench.common.wording import counted
 from pyml.workbench.fitting.build_model import build_model, member_entries
 from pyml.workbench.fitting.plan import ABOUT_DATA, Plan
 from pyml.workbench.fitting.preprocessing import preparation_steps

@@ -7,12 +7,13 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import listed
 from pyml.base import fitting
 from pyml.table import Table
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, percent
+from pyml.workbench.common.wording import percent
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.fitting.experiment import Experiment
 from pyml.workbench.results.picture_types import Axis, axis_for

@@ -7,10 +7,11 @@ from itertools import product
 
 import numpy as np
 
+from pyml._core.wording import counted
 from pyml.workbench.catalog.controls import Choice, Control, Members, Slider
 from pyml.workbench.catalog.data import REDUCTION_CONTROLS, SCALE
 from pyml.workbench.common.link_settings import literal
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.build_model import member_entries
 from pyml.workbench.fitting.experiment import check_comfortable
 from pyml.workbench.fitting.plan import Plan

@@ -39,7 +39,7 @@ def test_columns_of_very_different_scale():
 @pytest.mark.parametrize("model", [LinearRegression(), Ridge(0)], ids=repr)
 def test_collinear_columns_share_their_weight_and_warn(model, unit):
     x = column(1, 2, 3, 4) * unit
-    with pytest.warns(CollinearityWarning, match="x0, x1"):
+    with pytest.warns(CollinearityWarning, match="x0 and x1"):
         model.fit(np.hstack([x, x + 10]), 2 * x[:, 0])
     assert_allclose([*model.coef_, model.intercept_], [1, 1, -10])
 

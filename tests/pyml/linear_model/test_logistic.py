@@ -56,7 +56,7 @@ def test_a_penalised_fit_has_no_summary():
 
 def test_collinear_columns_warn():
     X, y = classification()
-    with pytest.warns(CollinearityWarning, match="x0, x4"):
+    with pytest.warns(CollinearityWarning, match="x0 and x4"):
         model = LogisticRegression(C=np.inf).fit(np.c_[X, X[:, 0]], y)
     assert model.coef_[0, 4] == pytest.approx(LogisticRegression(C=np.inf).fit(X, y).coef_[0, 0] / 2)
 

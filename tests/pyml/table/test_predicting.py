@@ -22,7 +22,7 @@ def test_columns_match_in_any_order_and_case_and_keep_their_kind():
 
 
 def test_a_missing_column_is_named():
-    with pytest.raises(ValueError, match="no column 'Zip', 'Mass'"):
+    with pytest.raises(ValueError, match="no columns 'Zip' and 'Mass'"):
         run(reading_like(b"Price,Day,City\n1,2024-01-01,Bonn", *LIKE))
 
 

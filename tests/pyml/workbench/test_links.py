@@ -16,8 +16,8 @@ from pyml.workbench.catalog.data import DATA_KEYS
 from pyml.workbench.common.errors import Missing, Refusal, describe
 from pyml.workbench.data.dataset import DATA_DEFAULTS
 from pyml.workbench.results.fitted_state import scene_for
-from pyml.workbench.views import registry
 from pyml.workbench.views.main_picture.surface import class_surface, on_grid
+from pyml.workbench.views.shared import registry
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Work, within
+from pyml._core.wording import counted
 from pyml.table import Table
 from pyml.workbench.calls.warnings.review import warnings_on
 from pyml.workbench.calls.workspace import notes_on
 from pyml.workbench.common.errors import Notice
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.scores import Score, scores_of
 

@@ -6,11 +6,11 @@ from html import escape
 
 from pyml import __version__
 from pyml._core.steps import Work, as_part, within
+from pyml._core.wording import counted
 from pyml.workbench.calls import workspace
 from pyml.workbench.calls.exports.findings import Findings, column_rows, findings_for
 from pyml.workbench.calls.exports.script import file_name
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.common.wording import counted
 from pyml.workbench.fitting.plan import SHOWING, Plan
 from pyml.workbench.results.picture_types import Picture
 

@@ -12,6 +12,7 @@ import numpy as np
 from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work, within
 from pyml._core.types import Array
+from pyml._core.wording import counted
 from pyml.table._grid import Grid
 from pyml.table._messages import Note, without_advice
 from pyml.table._predicting import typed_row
@@ -34,7 +35,7 @@ from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import opening

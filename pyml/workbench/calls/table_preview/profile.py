@@ -9,8 +9,9 @@ import numpy as np
 from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
+from pyml._core.wording import counted
 from pyml.workbench.common import wording
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.data.column_roles import is_whole
 
 MOST_BARS = 16

@@ -4,8 +4,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
+from pyml._core.wording import counted
 from pyml.workbench.common.errors import Cure, Notice
-from pyml.workbench.common.wording import counted
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.results.scores import baseline_answers

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
+from pyml._core.wording import listed
 from pyml.workbench.common.errors import Cure, Notice
-from pyml.workbench.common.wording import listed
 from pyml.workbench.data.column_roles import is_identifier
 from pyml.workbench.fitting.plan import Plan
 

@@ -9,12 +9,12 @@ from pyml._core.check_inputs import is_missing
 from pyml._core.columns import levels_of
 from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Floats, Indices
+from pyml._core.wording import listed
 from pyml.base import fitting
 from pyml.metrics import balanced_accuracy_score, r2_score
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from pyml.workbench.calls.warnings.identifiers import leaving_out
 from pyml.workbench.common.errors import Notice
-from pyml.workbench.common.wording import listed
 from pyml.workbench.fitting.plan import Plan
 
 LEAKING_SCORE = 0.99

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from pyml._core.wording import counted
 from pyml.workbench.common.errors import Cure, Notice
-from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.common.wording import percent
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml.base import fitting
 from pyml.datasets import generate
 from pyml.dummy import DummyRegressor
@@ -13,7 +14,7 @@ from pyml.ensemble import BaggingRegressor
 from pyml.workbench.catalog.controls import Slider, evenly
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
 from pyml.workbench.results.picture_types import (
     Axis,

@@ -9,6 +9,7 @@ import numpy as np
 
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
+from pyml._core.wording import listed
 from pyml.datasets._shapes import sine
 from pyml.linear_model import LinearRegression, Ridge
 from pyml.model_selection._bias_variance import BiasVariance, decomposing
@@ -19,7 +20,7 @@ from pyml.tree import DecisionTreeRegressor
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
 from pyml.workbench.results.picture_types import (
     Axis,

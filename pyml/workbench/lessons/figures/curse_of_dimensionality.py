@@ -6,11 +6,12 @@ from itertools import combinations, product
 import numpy as np
 
 from pyml._core.types import Floats, Mask
+from pyml._core.wording import counted
 from pyml.metrics import pairwise_distances
 from pyml.metrics._dimensionality import ball_share, distance_contrast, inside_ball, sampled_ball_share
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
 from pyml.workbench.results.picture_types import (
     Axis,

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml.base import fitting
 from pyml.datasets import generate
 from pyml.ensemble import RandomForestClassifier
@@ -13,7 +14,7 @@ from pyml.model_selection import train_test_split
 from pyml.workbench.catalog.controls import Slider, evenly
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.common.wording import percent
 from pyml.workbench.data import file_cache
 from pyml.workbench.lessons.framework import Shown, figure
 from pyml.workbench.results.picture_types import Axis, Key, Line, Plot, Points, Rule

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
+from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.feature_selection import SelectKBest
 from pyml.metrics import conditional_entropy, entropy, information_gain
@@ -17,7 +18,7 @@ from pyml.tree import ID3Classifier
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.data import file_cache
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
 from pyml.workbench.results.picture_types import Axis, Boxes, Grid, Key, Labels, Line, Plot, Points, Rule

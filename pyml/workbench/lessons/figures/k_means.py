@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
+from pyml._core.wording import listed
 from pyml.cluster import KMeans
 from pyml.datasets import generate
 from pyml.feature_extraction.text import TfidfVectorizer
@@ -12,7 +13,7 @@ from pyml.metrics import sum_of_squared_errors
 from pyml.metrics.pairwise import euclidean_distances
 from pyml.workbench.catalog.controls import Slider, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.lessons.figures._reviews import REVIEWS
 from pyml.workbench.lessons.figures._xy import xy
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position

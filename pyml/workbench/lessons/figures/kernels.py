@@ -7,13 +7,14 @@ from functools import cache
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.metrics.pairwise import euclidean_distances, polynomial_kernel, rbf_kernel, sigmoid_kernel
 from pyml.svm import SVC, check_mercer
 from pyml.svm._lift import gaussian_lift, paraboloid_lift, polynomial_lift
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.lessons.figures._class_map import places_on
 from pyml.workbench.lessons.figures._xy import xy
 from pyml.workbench.lessons.framework import Exercise, Shown, figure

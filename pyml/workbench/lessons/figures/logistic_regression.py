@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml._math.activations import sigmoid
 from pyml._math.losses import cross_entropy
 from pyml.linear_model import LinearRegression, LogisticRegression
 from pyml.metrics import roc_auc_score, roc_curve
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,

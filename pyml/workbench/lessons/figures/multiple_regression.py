@@ -4,12 +4,13 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
+from pyml._core.wording import listed
 from pyml.linear_model import LinearRegression, variance_inflation_factors
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import PolynomialFeatures
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,

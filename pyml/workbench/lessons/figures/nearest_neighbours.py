@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import listed
 from pyml.metrics import pairwise_distances
 from pyml.neighbors import KNeighborsClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.lessons.figures._class_map import class_keys, class_map, places_on
 from pyml.workbench.lessons.figures._penguins import SPECIES, penguins
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.feature_selection import SelectKBest
 from pyml.neighbors import KNeighborsClassifier, LocalOutlierFactor
@@ -14,7 +15,7 @@ from pyml.preprocessing import StandardScaler
 from pyml.workbench.catalog.controls import Slider
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, percent
+from pyml.workbench.common.wording import percent
 from pyml.workbench.lessons.figures._class_map import class_keys
 from pyml.workbench.lessons.framework import Shown, figure
 from pyml.workbench.results.picture_types import (

@@ -5,11 +5,12 @@ from functools import cache
 import numpy as np
 
 from pyml._core.types import Floats
+from pyml._core.wording import listed
 from pyml.linear_model import Lasso, Ridge, lasso_path
 from pyml.preprocessing import StandardScaler
 from pyml.workbench.catalog.controls import Slider, by_ratio, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.data import file_cache
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (

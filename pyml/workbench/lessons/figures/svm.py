@@ -3,10 +3,11 @@
 import numpy as np
 
 from pyml._core.types import Floats
+from pyml._core.wording import counted, listed
 from pyml.svm import SVC
 from pyml.workbench.catalog.controls import Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted, factor, listed, number
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.lessons.figures._class_map import places_on
 from pyml.workbench.lessons.figures._xy import xy
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import listed
 from pyml.cluster import KMeans
 from pyml.datasets import generate
 from pyml.linear_model import LogisticRegression
@@ -18,7 +19,7 @@ from pyml.preprocessing import StandardScaler
 from pyml.semi_supervised import SelfTrainingClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import listed, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.lessons.figures._class_map import class_keys, class_map
 from pyml.workbench.lessons.figures._penguins import SPECIES, penguins
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position

@@ -3,7 +3,8 @@
 import numpy as np
 
 from pyml._core.steps import Step, Work
-from pyml.workbench.common.wording import listed, number
+from pyml._core.wording import listed
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
 from pyml.workbench.views.bayes.curves import has_bell_curves, log_density

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from pyml.workbench.common.wording import counted, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.bayes.curves import has_bell_curves, log_density

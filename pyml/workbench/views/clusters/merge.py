@@ -8,7 +8,8 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.common.wording import counted, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line, Points
 from pyml.workbench.results.plot_plane import Plane

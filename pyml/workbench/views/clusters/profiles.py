@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pyml.workbench.common.wording import counted, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid
 from pyml.workbench.views.clusters.centres import has_centres

@@ -3,8 +3,9 @@
 import numpy as np
 
 from pyml import metrics
+from pyml._core.wording import counted
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot, category_axis
 from pyml.workbench.views.diagnose.confusion import count_cells, count_layers

@@ -6,8 +6,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Indices
+from pyml._core.wording import counted
 from pyml.workbench.common.link_settings import literal
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
 from pyml.workbench.results.picture_types import (
     Boxes,

@@ -1,6 +1,6 @@
 """Which models the diagnoses apply to, and what they call the rows that they judge."""
 
-from pyml.workbench.common.wording import counted
+from pyml._core.wording import counted
 from pyml.workbench.results.fitted_state import Scene
 
 

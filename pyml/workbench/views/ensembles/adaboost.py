@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.wording import counted, factor, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line
 from pyml.workbench.results.plot_plane import Plane

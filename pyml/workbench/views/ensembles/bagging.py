@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyml.workbench.common.wording import counted, percent
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.ensembles.kinds import resamples

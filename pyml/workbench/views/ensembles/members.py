@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Step, Work, as_part
-from pyml.workbench.common.wording import counted, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Gallery, Key, Layer, Line, Panel
 from pyml.workbench.results.plot_plane import Plane

@@ -8,8 +8,9 @@ import numpy as np
 
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Indices, Mask
+from pyml._core.wording import counted
 from pyml.base import clone, fitting
-from pyml.workbench.common.wording import counted, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
 from pyml.workbench.results.plot_plane import Plane

@@ -7,11 +7,11 @@ import numpy as np
 from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
+from pyml._core.wording import counted
 from pyml.table import Table
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import counted
 from pyml.workbench.data.column_roles import known_values
 from pyml.workbench.results.choose_axes import column_plane, drawable_columns
 from pyml.workbench.results.fitted_state import Scene

@@ -8,8 +8,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
+from pyml._core.wording import listed
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.common.wording import listed, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid, Key, Plot, Segments, Tones
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, units_note, weights_of

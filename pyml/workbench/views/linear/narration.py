@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.common.wording import counted, factor, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of
 from pyml.workbench.views.shared.descent import loss_name, outcome

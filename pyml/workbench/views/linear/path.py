@@ -7,10 +7,11 @@ import numpy as np
 
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml.base import clone, fitting
 from pyml.workbench.catalog.controls import Slider
 from pyml.workbench.common.cache import Cache
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Axis,

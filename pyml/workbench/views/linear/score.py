@@ -3,9 +3,10 @@
 import numpy as np
 
 from pyml._core.steps import Work
+from pyml._core.wording import counted
 from pyml._math.activations import sigmoid
 from pyml.base import predicting
-from pyml.workbench.common.wording import counted, factor, number
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.results.plot_plane import Plane

@@ -7,7 +7,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Indices
-from pyml.workbench.common.wording import counted, listed, number
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import number
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.results.fitted_state import Scene, shown_rows
 from pyml.workbench.results.picture_types import Key, Layer, Line, Plot, Points, Ramp

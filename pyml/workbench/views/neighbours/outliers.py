@@ -4,7 +4,8 @@ import numpy as np
 
 from pyml._core.steps import Work, run
 from pyml._core.types import Array, Floats, Mask
-from pyml.workbench.common.wording import counted, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
 from pyml.workbench.results.picture_types import (
     Axis,

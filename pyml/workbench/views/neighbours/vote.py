@@ -4,7 +4,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
-from pyml.workbench.common.wording import factor, listed, number, percent
+from pyml._core.wording import listed
+from pyml.workbench.common.wording import factor, number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Boxes, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyml.workbench.common.wording import counted, factor, number
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.shared.descent import is_penalised, loss_name, outcome
 from pyml.workbench.views.shared.feature_names import column_name

@@ -4,8 +4,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
+from pyml._core.wording import counted
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Gallery,

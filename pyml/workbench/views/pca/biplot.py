@@ -3,7 +3,8 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.wording import counted, listed, number, percent, shortened
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import number, percent, shortened
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Layer, Plot, Points, Rule, Segments
 from pyml.workbench.views.pca.spectrum import has_components, leading_components

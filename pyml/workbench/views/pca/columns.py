@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pyml._core.wording import counted, listed
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.common.wording import counted, listed, number, percent
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.views.pca.images import image_side

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.common.wording import counted, factor, listed, number
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Labels, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane

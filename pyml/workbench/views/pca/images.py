@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from pyml._core.types import Floats, Indices
-from pyml.workbench.common.wording import counted, percent
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Boxes, Key, Labels, Layer, Plot, Tone
 from pyml.workbench.views.pca.spectrum import has_components, variance_word

@@ -3,7 +3,8 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.wording import counted, percent
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Band, Boxes, Key, Line, Plot, Points
 from pyml.workbench.views.pca.spectrum import has_components, leading_components, variance_word

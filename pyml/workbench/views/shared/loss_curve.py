@@ -8,7 +8,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.common.wording import counted, listed, number
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Layer, Line, Plot, Points, Rule, Tone, axis_for
 from pyml.workbench.views.shared.descent import descends, is_penalised, loss_name, retracing

@@ -4,9 +4,10 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml._math.distributions import normal_scores
 from pyml.base import predicting
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
 from pyml.workbench.results.picture_types import (
     Axis,

@@ -6,7 +6,8 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array, Floats
-from pyml.workbench.common.wording import counted, listed, number
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Key, Labels, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane

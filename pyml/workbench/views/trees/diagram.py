@@ -6,8 +6,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
+from pyml._core.wording import counted
 from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.common.wording import counted, number
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Ramp, TreeDiagram, TreeNode
 from pyml.workbench.views.main_picture.surface import ramp_positions

@@ -3,7 +3,8 @@
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.wording import counted, percent
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.views.shared.bars import MOST_BARS, bar_plot

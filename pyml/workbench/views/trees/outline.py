@@ -9,7 +9,8 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Indices, Mask
-from pyml.workbench.common.wording import counted, number, percent
+from pyml._core.wording import counted
+from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.trees.questions import Meaning, meanings_of
 

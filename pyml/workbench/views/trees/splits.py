@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyml._core.steps import Work
-from pyml.workbench.common.wording import counted, listed, number
+from pyml._core.wording import counted, listed
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.shared.registry import narrator
 from pyml.workbench.views.trees.outline import is_tree, outline_of
