@@ -2,6 +2,11 @@
 
 import math
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+_ALL_DIGITS = 15
+
 
 def number(value: float, digits: int = 3) -> str:
     """Round to significant digits, keeping every digit before the point: 0.0123, −4.57, 12,346, 1.2e−07."""
@@ -9,6 +14,25 @@ def number(value: float, digits: int = 3) -> str:
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     is_long = 10 ** (digits - 1) <= abs(value) < 1e9
     return (f"{value:,.0f}" if is_long else f"{value + 0.0:.{digits}g}").replace("-", "−")
+
+
+def threshold_text(threshold: float, values: ArrayLike | None = None) -> str:
+    """Write a threshold so that a reader who compares `values` with the text counts as the model does.
+
+    Rounding moves it at most half way to the nearest value: 1.265, not 1.27, between 1.26 and 1.27.
+    Leave `values` out for a threshold that the user gave, which is then written in full: 0.9995.
+    """
+    allowed = 0.0
+    if values is not None:
+        distances = np.abs(np.asarray(values, dtype=float) - threshold)
+        allowed = float(np.min(distances, where=~np.isnan(distances), initial=np.inf)) / 2
+        # Undoing a scaling leaves 1e-17 where the data has 0.
+        if abs(threshold) < 1e-9 * allowed < math.inf:
+            return "0"
+    digits = 3
+    while digits < _ALL_DIGITS and abs(float(f"{threshold:.{digits}g}") - threshold) > allowed:
+        digits += 1
+    return number(threshold, digits)
 
 
 def factor(value: float, digits: int = 3) -> str:
