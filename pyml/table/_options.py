@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from pyml.table._spelling import label_key
+from pyml.table._cells.labels import label_key
 from pyml.table._table import KINDS, no_such_column
 
 

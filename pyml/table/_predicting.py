@@ -9,13 +9,15 @@ import numpy as np
 
 from pyml._core.steps import Work, run, within
 from pyml._core.wording import listed
+from pyml.table._cells.kinds import MARKERS
+from pyml.table._cells.labels import label_key
+from pyml.table._cells.numbers import plain_signs
 from pyml.table._grid import JOINT, Grid
 from pyml.table._messages import Note, all_quoted, offering_sheets, quoted
 from pyml.table._options import Options
 from pyml.table._read import SPLITTING_SHARE, File, splitting, typing
-from pyml.table._spelling import MARKERS, label_key, plain_signs
 from pyml.table._table import Table
-from pyml.table._workbook import as_text
+from pyml.table._workbook.sheet import as_text
 
 Labels = Mapping[str, Iterable[str | None]]
 # Saving a file again turns the code 02134 into 2134 or 2134.0.

@@ -11,18 +11,21 @@ import numpy as np
 
 from pyml._core.steps import Step, Work, as_part, run, within
 from pyml._core.types import Array
-from pyml.table._column import Column
-from pyml.table._grid import JOINT, TAIL_ROWS, Grid, find_grid
-from pyml.table._kinds import Habits, read_column, unanimous
+from pyml.table._cells.dates import only_day_order
+from pyml.table._cells.numbers import only_decimal_mark
+from pyml.table._columns.column import Column
+from pyml.table._columns.infer_kind import Habits, read_column, unanimous
+from pyml.table._columns.two_digit_years import reading_both_ways, short_days
+from pyml.table._grid import JOINT, Grid
+from pyml.table._layout.find_grid import TAIL_ROWS, find_grid
+from pyml.table._layout.non_data_rows import SUMMARY
 from pyml.table._limits import MAX_BYTES, check_bytes
-from pyml.table._margins import SUMMARY
 from pyml.table._messages import Note, all_quoted, offer, offering_sheets, on_lines
 from pyml.table._options import BY_COLUMN, LISTS, Options
-from pyml.table._short_years import reading_both_ways, short_days
-from pyml.table._spelling import only_day_order, only_decimal_mark
 from pyml.table._table import Table
-from pyml.table._text import open_text
-from pyml.table._workbook import WORKBOOK_STARTS, open_workbook
+from pyml.table._text.delimited import open_text
+from pyml.table._workbook import WORKBOOK_STARTS
+from pyml.table._workbook.sheet import open_workbook
 
 File: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview
 SPLITTING_SHARE = 0.3  # of the time

@@ -13,8 +13,8 @@ from pyml.impute import SimpleImputer
 from pyml.pipeline import Pipeline
 from pyml.preprocessing import DateEncoder
 from pyml.table import Table
+from pyml.table._cells.labels import label_key
 from pyml.table._read import reading
-from pyml.table._spelling import label_key
 from pyml.workbench.calls.predicting.schema import Schema
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from pyml._core.steps import Work
 from pyml._core.wording import counted, listed
 from pyml.table import Note, Table
+from pyml.table._cells.labels import label_key
 from pyml.table._grid import Grid
-from pyml.table._header import repeats_names
+from pyml.table._layout.header import repeats_names
 from pyml.table._messages import offer
 from pyml.table._predicting import reading_like
-from pyml.table._spelling import label_key
 from pyml.workbench.common.errors import Cure
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import cure_for

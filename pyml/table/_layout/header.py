@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import pairwise, zip_longest
 from statistics import median_high, mode
 
+from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.labels import label_key, tidy
+from pyml.table._cells.numbers import as_number
 from pyml.table._messages import Note, all_quoted, quoted
 from pyml.table._rows import Row, filled
-from pyml.table._spelling import as_number, kind_of_cell, label_key, tidy
 
 MOST_TITLE_ROWS = 50
 ROWS_COMPARED = 20

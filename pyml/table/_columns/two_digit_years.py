@@ -9,8 +9,9 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Array
-from pyml.table._column import in_blocks
-from pyml.table._spelling import SHORT_DAY, as_date, plain_signs
+from pyml.table._cells.dates import SHORT_DAY, as_date
+from pyml.table._cells.numbers import plain_signs
+from pyml.table._columns.column import in_blocks
 
 FAR_SHORTER = 4  # times, of the period that one reading covers against the other's
 MOST_SLIPS = 0.1

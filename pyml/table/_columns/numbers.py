@@ -9,19 +9,19 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Mask
 from pyml._core.wording import counted
-from pyml.table._column import BLOCK, Column, first_where, in_blocks
-from pyml.table._messages import all_quoted, quoted
-from pyml.table._spelling import (
+from pyml.table._cells.dates import is_date
+from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.numbers import (
     OTHER_MARK,
     UNIT,
     ZERO_AMOUNT,
     as_number,
-    is_date,
     is_number,
-    kind_of_cell,
     only_decimal_mark,
     plain_signs,
 )
+from pyml.table._columns.column import BLOCK, Column, first_where, in_blocks
+from pyml.table._messages import all_quoted, quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
 _NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}]") for mark in ".,"}

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Container
 
-from pyml.table._header import ROWS_COMPARED, names_columns, usual_kinds
+from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.numbers import MEASURE
+from pyml.table._layout.header import ROWS_COMPARED, names_columns, usual_kinds
 from pyml.table._rows import Row, extent, filled
-from pyml.table._spelling import MEASURE, kind_of_cell
 
 MOST_ROWS = 5
 _YEAR = re.compile(r"(?:19|20)\d\d")

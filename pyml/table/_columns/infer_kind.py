@@ -10,12 +10,14 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Mask
 from pyml._core.wording import counted, listed
-from pyml.table._column import Column
-from pyml.table._dates import note_day_numbers, read_dates
-from pyml.table._labels import markers_among_labels, read_labels
+from pyml.table._cells.dates import is_date
+from pyml.table._cells.kinds import MARKERS
+from pyml.table._cells.numbers import as_number, is_number
+from pyml.table._columns.column import Column
+from pyml.table._columns.dates import note_day_numbers, read_dates
+from pyml.table._columns.labels import markers_among_labels, read_labels
+from pyml.table._columns.numbers import drop_unit, note_stand_ins, read_numbers
 from pyml.table._messages import MOST_LISTED, all_quoted, on_lines, quoted
-from pyml.table._numbers import drop_unit, note_stand_ins, read_numbers
-from pyml.table._spelling import MARKERS, as_number, is_date, is_number
 
 Choice = TypeVar("Choice")
 CELLS_SAMPLED = 60

@@ -10,11 +10,12 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Mask
 from pyml._core.wording import listed
-from pyml.table._column import BLOCK, Column, in_blocks
-from pyml.table._grid import MOST_RAGGED
-from pyml.table._margins import SUBTOTAL
+from pyml.table._cells.kinds import DASHES, GAP_MARKERS
+from pyml.table._cells.labels import label_key, tidy
+from pyml.table._columns.column import BLOCK, Column, in_blocks
+from pyml.table._layout.find_grid import MOST_RAGGED
+from pyml.table._layout.non_data_rows import SUBTOTAL
 from pyml.table._messages import Note, all_quoted, offer, on_lines, quoted
-from pyml.table._spelling import DASHES, GAP_MARKERS, label_key, tidy
 
 # Beside codes like these, NA is North America or Namibia.
 _REGION = re.compile(r"(?!NO|OK)[A-Z]{2}|EMEA|APAC|LATAM")

@@ -9,10 +9,10 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
-from pyml.table._column import BLOCK, Column, first_where, in_blocks
+from pyml.table._cells.dates import as_date, depends_on_day_order, only_day_order
+from pyml.table._columns.column import BLOCK, Column, first_where, in_blocks
+from pyml.table._columns.two_digit_years import Readings, reading_both_ways, short_days
 from pyml.table._messages import quoted
-from pyml.table._short_years import Readings, reading_both_ways, short_days
-from pyml.table._spelling import as_date, depends_on_day_order, only_day_order
 
 ORDER_NAMES = {True: "day first", False: "month first"}
 YEAR_PLACES = {True: "year first", False: "year last"}

@@ -2,9 +2,10 @@
 
 import re
 
-from pyml.table._header import usual_kinds
+from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.numbers import MEASURE
+from pyml.table._layout.header import usual_kinds
 from pyml.table._rows import Row, filled
-from pyml.table._spelling import MEASURE, kind_of_cell
 
 TOTAL = re.compile(
     r"(?:grand |sub-? ?)?(?:totals?|totaal|totale|totalt|sum|summe|somme|suma|gesamt\w*|insgesamt|合计|合計)"

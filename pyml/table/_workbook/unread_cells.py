@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pyml._core.wording import listed
 from pyml.table._messages import Note, on_lines
-from pyml.table._unpacked import ods_cells
+from pyml.table._workbook.size_check import ods_cells
 
 _SHEET_LINK = re.compile(rb"""<(?:\w+:)?sheet\s[^<>]*?:id=(["'][^"'<>]*["'])""")
 _RELATIONSHIP = re.compile(rb"<(?:\w+:)?Relationship\s[^<>]*>")

@@ -8,8 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.numbers import is_number
 from pyml.table._limits import MAX_COLUMNS
-from pyml.table._spelling import is_number, kind_of_cell
 
 # On a tie the earlier wins, because it is the less likely to stand inside a cell.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas"}

@@ -7,18 +7,17 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from pyml._core.steps import Step, Work
-from pyml.table._failed_cells import notes_on_failed_cells
 from pyml.table._limits import check_shape
 from pyml.table._messages import ExcelSupportError, Note, all_quoted, offer, offering_sheets, on_lines
 from pyml.table._options import Options
 from pyml.table._rows import Row, Source
-from pyml.table._unpacked import checking_unpacked_size
+from pyml.table._workbook import ZIP_START
+from pyml.table._workbook.size_check import checking_unpacked_size
+from pyml.table._workbook.unread_cells import notes_on_failed_cells
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
-ZIP_START = b"PK\x03\x04"
-WORKBOOK_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 

@@ -7,7 +7,11 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from pyml.table._dialect import (
+from pyml.table._limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_shape
+from pyml.table._messages import EncodingError, Note, offer, on_lines
+from pyml.table._options import Options
+from pyml.table._rows import Row, Source
+from pyml.table._text.dialect import (
     SEPARATORS,
     are_wrapped_rows,
     guess_quote,
@@ -15,10 +19,6 @@ from pyml.table._dialect import (
     reader,
     unwrapped_row,
 )
-from pyml.table._limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_shape
-from pyml.table._messages import EncodingError, Note, offer, on_lines
-from pyml.table._options import Options
-from pyml.table._rows import Row, Source
 
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 1_000_000

@@ -1,0 +1,1 @@
+"""Parsers for the text of one cell."""

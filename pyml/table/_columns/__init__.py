@@ -1,0 +1,1 @@
+"""A column of cells, converted to numbers, dates, categories or text."""

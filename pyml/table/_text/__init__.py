@@ -1,0 +1,1 @@
+"""Delimited text, such as CSV, split into rows of cells."""
