@@ -22,7 +22,7 @@ from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
 from pyml.workbench.calls.predicting.saved import schema_for
 from pyml.workbench.calls.predicting.schema import notes_on_rows, reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import writing_csv
-from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.common.link_settings import LINK_VERSION, Settings
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import cure_for, opening
@@ -110,7 +110,11 @@ def _fit_settings(arguments: Namespace) -> dict[str, str]:
     content = bytes_of(arguments.file)
     content_hash = hashlib.sha256(content).hexdigest()[:32]
     file_cache.remember(content_hash, content)
-    return given | {"data": "file", "data.file": content_hash, "data.name": Path(arguments.file).name}
+    return (
+        {"v": str(LINK_VERSION)}
+        | given
+        | {"data": "file", "data.file": content_hash, "data.name": Path(arguments.file).name}
+    )
 
 
 def _check_output(out: Path, data: Path) -> None:

@@ -31,6 +31,10 @@ class Source:
     about: str
     unused: tuple[str, ...] = ()
 
+    @property
+    def is_table(self) -> bool:
+        return self.kind in ("example", "file")
+
 
 SOURCES = {
     source.id: source

@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 from importlib.util import find_spec
 from opcode import opname
 from typing import Any, Literal, TypeVar
@@ -81,6 +82,12 @@ class Refusal(ValueError):
     def __init__(self, message: str, *cures: Cure, prompt: bool = False) -> None:
         super().__init__(message)
         self.details = {"cures": [asdict(cure) for cure in cures], "prompt": prompt}
+
+
+def unknown_key(key: str, known: list[str], owner: str = "There is") -> Refusal:
+    close = get_close_matches(key, known, n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    return Refusal(f"{owner} no setting {key!r}.{hint}", Cure("Remove it", {key: None}))
 
 
 def noting_warnings(work: Work[Result], messages: list[str]) -> Work[Result]:

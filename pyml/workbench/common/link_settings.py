@@ -7,12 +7,22 @@ from typing import Any
 
 from pyml._core.check_params import check_choice, check_count, check_number
 
-LINK_VERSION = 1
+# A link that names no version is of version 1. catalog/defaults.py says how they differ.
+LINK_VERSION = 2
 MAX_SETTINGS = 300
 MAX_SETTING_LENGTH = 100_000
 MAX_BRACKETS = 200
 
+# A key's group is the part before its first dot. These change what is shown, and never the fitted model.
+SHOWING = ("view", "compare", "tune", "predict", "embed", "hide", "project")
+# These stay when another model is chosen. Every key of another group belongs to the model.
+ABOUT_DATA = ("data", "read", "prep", "split", "seed", "v")
+
 _WORDS = {"none": None, "null": None, "true": True, "false": False, "inf": math.inf}
+
+
+def is_about_model(key: str) -> bool:
+    return key.partition(".")[0] not in (*ABOUT_DATA, *SHOWING)
 
 
 def literal(text: str) -> Any:

@@ -14,8 +14,9 @@ from pyml.base import clone, fitting
 from pyml.pipeline import Pipeline
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
-from pyml.workbench.fitting.build_model import build_model, member_entries
-from pyml.workbench.fitting.plan import ABOUT_DATA, Plan
+from pyml.workbench.common.link_settings import ABOUT_DATA
+from pyml.workbench.fitting.build_model import build_model
+from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.preprocessing import preparation_steps
 from pyml.workbench.fitting.split import Split, split_rows
 from pyml.workbench.fitting.timeline import Moment, last_moment, moments_in, window_around
@@ -112,7 +113,7 @@ def fitted_rows(plan: Plan, split: Split) -> tuple[Indices, Array | None]:
 def check_comfortable(plan: Plan) -> None:
     """Ask before a method whose cost grows with n² runs on many rows."""
     n_rows = len(plan.data.table)
-    for entry in [plan.entry, *(member for _, member in member_entries(plan))]:
+    for entry in (choice.entry for choice in plan.model.with_members()):
         size = entry.comfortable_rows
         if size and n_rows > size and "data.sample" not in plan.settings:
             raise Refusal(
@@ -142,7 +143,7 @@ def conducting(plan: Plan) -> Work[Experiment]:
 def _unfitted_model(plan: Plan) -> Any:
     model = build_model(plan)
     if plan.entry.takes_unlabelled and not hasattr(model.estimator, "predict_proba"):
-        _, labeller = next(member_entries(plan))
+        labeller = plan.model.members["estimator"][0].entry
         own = [key for key in plan.settings.given if key.partition(".")[0] in ("members", "meta")]
         raise Refusal(
             f"{labeller.name} gives no probabilities, so it cannot tell which of its guesses to trust. "

@@ -2,23 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 
 from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
-from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, SCALE
+from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE
+from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
-from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.common.link_settings import LINK_VERSION, Settings
+from pyml.workbench.common.errors import Cure, Refusal, unknown_key
+from pyml.workbench.common.link_settings import LINK_VERSION, SHOWING, Settings, is_about_model
 from pyml.workbench.data.dataset import DATA_DEFAULTS, Dataset, dataset_for
-
-# Groups of keys (the part before the first dot) that change what is shown, and never the fitted model.
-SHOWING = ("view", "compare", "tune", "predict", "embed", "hide", "project", "v")
-# Groups of keys that belong to the data; every other key belongs to the model.
-ABOUT_DATA = ("data", "read", "prep", "split", "seed")
+from pyml.workbench.fitting.model_choice import ModelChoice, entry_named, model_choice
 
 
 @dataclass(frozen=True)
@@ -34,6 +30,11 @@ class Plan:
     def key(self) -> str:
         """Equal for two plans that fit the same model."""
         return self.entry.id + self.settings.fingerprint(without=SHOWING)
+
+    @cached_property
+    def model(self) -> ModelChoice:
+        """Read when a model is first built, which a request that finds its fit in the cache never does."""
+        return model_choice(self.settings, self.entry, self.task)
 
     @property
     def seed(self) -> int:
@@ -52,23 +53,20 @@ class Plan:
 
 def planning(given: Mapping[str, str]) -> Work[Plan]:
     """Check the settings, load their data, and fill in the defaults."""
-    _check_version(given)
+    version = _version_of(given)
     _check_data_keys(given)
     data = yield from dataset_for(given)
     entry = entry_named(given.get("model", DEFAULT_MODELS[data.task]), "model")
     task = _task_of(entry, data, given)
-    defaults = DATA_DEFAULTS | {DEGREE.key: DEGREE.default, BINS.key: BINS.default} | dict(entry.fixed)
-    defaults |= {control.key: control.default for control in entry.controls_for(task)}
-    if data.source.kind in ("generator", "example"):
-        defaults |= entry.practice
-    if entry.scale_matters and not data.is_made_up:
-        defaults[SCALE.key] = "true"
+    controls = (DEGREE, BINS, *entry.controls_for(task))
+    defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
+    defaults |= special_defaults(entry, data.source, version)
     return Plan(Settings(given, defaults), data, entry, task)
 
 
 def with_model(given: Mapping[str, str], model: str) -> dict[str, str]:
     """Return the same data and view with another model, at that model's defaults."""
-    kept = {key: text for key, text in given.items() if key.partition(".")[0] in (*ABOUT_DATA, *SHOWING)}
+    kept = {key: text for key, text in given.items() if not is_about_model(key)}
     return {key: text for key, text in kept.items() if key not in (DEGREE.key, BINS.key)} | {"model": model}
 
 
@@ -77,28 +75,14 @@ def model_change(given: Mapping[str, str], model: str) -> dict[str, str | None]:
     return dict.fromkeys(given.keys() - with_model(given, model).keys()) | {"model": model}
 
 
-def entry_named(name: str, key: str) -> Entry:
-    if name not in MODELS:
-        raise Refusal(
-            f"There is no model called {name!r}. Choose from: {', '.join(MODELS)}.",
-            Cure("Use the default", {key: None}),
-        )
-    return MODELS[name]
-
-
-def unknown_key(key: str, known: list[str], owner: str = "There is") -> Refusal:
-    close = get_close_matches(key, known, n=1)
-    hint = f" Did you mean {close[0]!r}?" if close else ""
-    return Refusal(f"{owner} no setting {key!r}.{hint}", Cure("Remove it", {key: None}))
-
-
-def _check_version(given: Mapping[str, str]) -> None:
+def _version_of(given: Mapping[str, str]) -> int:
     version = Settings(given, {"v": "1"}).count("v", at_least=1)
     if version > LINK_VERSION:
         raise ValueError(
             f"This link is of version {version}, and this pyml reads up to version {LINK_VERSION}. "
             "Reload the page to get the newest release."
         )
+    return version
 
 
 def _check_data_keys(given: Mapping[str, str]) -> None:

@@ -13,9 +13,10 @@ from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal
+from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.common.wording import shortened
 from pyml.workbench.fitting.experiment import unfitted_pipeline
-from pyml.workbench.fitting.plan import ABOUT_DATA, SHOWING, Plan, planning, with_model
+from pyml.workbench.fitting.plan import Plan, planning, with_model
 from pyml.workbench.fitting.split import split_rows
 from pyml.workbench.results.picture_types import Changes
 from pyml.workbench.studies.study import fitting_settings
@@ -134,8 +135,7 @@ def _about_rows(cures: Any) -> list[Any]:
 
 
 def _is_own(key: str) -> bool:
-    group = key.partition(".")[0]
-    return group == "prep" or group not in (*ABOUT_DATA, *SHOWING)
+    return key.startswith("prep.") or is_about_model(key)
 
 
 def _own(settings: Mapping[str, str]) -> dict[str, str]:

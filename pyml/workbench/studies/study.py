@@ -9,8 +9,9 @@ import numpy as np
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
+from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.fitting.experiment import conducting
-from pyml.workbench.fitting.plan import SHOWING, Plan, planning
+from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
 from pyml.workbench.results.fitted_state import Scene

@@ -12,7 +12,6 @@ from pyml.workbench.catalog.controls import Choice, Control, Members, Slider
 from pyml.workbench.catalog.data import REDUCTION_CONTROLS, SCALE
 from pyml.workbench.common.link_settings import literal
 from pyml.workbench.common.wording import number
-from pyml.workbench.fitting.build_model import member_entries
 from pyml.workbench.fitting.experiment import check_comfortable
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import folds_in_words, folds_of
@@ -71,7 +70,8 @@ def sweep(plan: Plan) -> Study:
 def tunable_controls(plan: Plan) -> dict[str, Control]:
     """Return, by key, the settings that have an effect: the model's, its members' and the preparation's."""
     controls: dict[str, Control] = {}
-    for prefix, entry in [("", plan.entry), *member_entries(plan)]:
+    for choice in plan.model.with_members():
+        prefix, entry = choice.prefix, choice.entry
         own = [control for control in entry.controls_for(plan.task) if not isinstance(control, Members)]
         now = {control.key: plan.settings.text(prefix + control.key, control.default) for control in own}
         for control in own:

@@ -77,7 +77,7 @@ def test_the_picture_says_what_the_other_columns_are_held_at():
         ("data=iris&data.target=colour", "no column 'colour'"),
         ("data=drawn&data.points=1,2,A;3", "is damaged"),
         ("model=voting&members=tree,kmeans", "cannot be a member"),
-        ("v=2", "version 2"),
+        ("v=3", "version 3"),
     ],
 )
 def test_a_wrong_link_is_told_what_is_wrong(link, message):

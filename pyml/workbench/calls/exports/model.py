@@ -7,7 +7,7 @@ from typing import Any
 from pyml._core.steps import Work
 from pyml._saving._file import to_text
 from pyml.workbench.calls.predicting.schema import schema_of
-from pyml.workbench.fitting.plan import SHOWING
+from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 
 

@@ -11,7 +11,8 @@ from pyml.workbench.calls import workspace
 from pyml.workbench.calls.exports.findings import Findings, column_rows, findings_for
 from pyml.workbench.calls.exports.script import file_name
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.fitting.plan import SHOWING, Plan
+from pyml.workbench.common.link_settings import SHOWING
+from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.picture_types import Picture
 
 # Later ones may refit the model many times, so they are included only once the user has asked for them.
