@@ -16,13 +16,15 @@ from tooling.paths import ROOT
 PROMISED = ROOT / "tests" / "pyml" / "public_api.txt"
 # The application is reached through its links and its command, not by import.
 _APPLICATION = ("workbench", "cli")
+# These repeat the library's names, and are documented by their source. tests/pyml/textbook holds their names.
+_TEXTBOOK = "textbook"
 
 
 def public_modules(package: ModuleType = pyml) -> Iterator[ModuleType]:
     yield package
     names = sorted(found.name for found in pkgutil.iter_modules(getattr(package, "__path__", [])))
     for name in names:
-        if not name.startswith("_") and name not in _APPLICATION:
+        if not name.startswith("_") and name not in (*_APPLICATION, _TEXTBOOK):
             yield from public_modules(import_module(f"{package.__name__}.{name}"))
 
 
