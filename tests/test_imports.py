@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tooling.paths import PACKAGE, ROOT, WEB
+from tooling.paths import MESSAGE_TYPES, PACKAGE, ROOT, WEB
 from tooling.process import run
 
 # A part imports only from itself and from those listed before it. A module is in the last part that holds it.
@@ -85,9 +85,8 @@ def local_imports(file):
         for name in script_imports(file)
         if name.startswith(".")
     ]
-    return [
-        next(one for end in ("", ".ts", ".tsx") if (one := Path(f"{path}{end}")).is_file()) for path in paths
-    ]
+    files = [[Path(f"{path}{end}") for end in ("", ".ts", ".tsx")] for path in paths]
+    return [next(one for one in each if one.is_file() or one == MESSAGE_TYPES) for each in files]
 
 
 def test_importing_every_module_loads_only_numpy_and_the_standard_library():
@@ -142,6 +141,11 @@ def test_front_end_folders_import_one_way():
     assert [(file.name, target.name) for file, target in backwards] == []
 
 
+def test_front_end_files_import_in_no_circle():
+    """Lazy imports and imports of types count too."""
+    graphlib.TopologicalSorter({file: set(local_imports(file)) for file in SCRIPTS}).prepare()
+
+
 def test_charts_know_no_state():
     used = {
         part_of(target) for file in SCRIPTS if part_of(file) == "charts" for target in local_imports(file)
@@ -151,6 +155,7 @@ def test_charts_know_no_state():
 
 def test_the_page_reaches_python_only_through_the_client():
     outside = [target for file in SCRIPTS if part_of(file) != "engine" for target in local_imports(file)]
-    assert {target.stem for target in outside if part_of(target) == "engine"} <= {"client", "offline"}
+    used = {target.stem for target in outside if part_of(target) == "engine"}
+    assert used <= {"client", "messages", "offline"}
     touching = {file.name for file in SCRIPTS for name in script_imports(file) if name.startswith("pyodide")}
     assert touching == {"python.ts"}

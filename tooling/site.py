@@ -30,6 +30,7 @@ def build_site(out: Path) -> None:
         course = Path(scratch, "course.json")
         course.write_text(_printed_by("tooling.lessons"), "utf-8")
         (public / "catalog.json").write_text(_catalog(json.loads(course.read_bytes())))
+        write_message_types()
         _run_vite(public, course, draft)
         bundled = draft / "bundled.json"
         page = credits_page(json.loads(bundled.read_bytes()), runtime["wheel"]["url"])
@@ -38,6 +39,11 @@ def build_site(out: Path) -> None:
         with exclusive("site"):
             shutil.rmtree(out, ignore_errors=True)
             shutil.copytree(draft, out, dirs_exist_ok=True)
+
+
+def write_message_types() -> None:
+    """Bring the page's types of Python's messages up to date. `tsc` needs them."""
+    _printed_by("tooling.message_types")
 
 
 def _printed_by(module: str) -> str:

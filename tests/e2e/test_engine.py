@@ -72,7 +72,7 @@ def test_arguments_reach_python_unchanged(page):
 
 
 def test_results_arrive_as_typed_arrays_and_plain_values(page):
-    script = """engine.call("values").then((result) => JSON.stringify(result, (_, value) =>
+    script = """engine.call("values", {}).then((result) => JSON.stringify(result, (_, value) =>
         ArrayBuffer.isView(value) ? `${value.constructor.name} ${value}`
         : typeof value === "number" ? `${value}` : value)).then(JSON.parse)"""
     assert page.evaluate(script) == {
@@ -109,7 +109,7 @@ def test_a_short_call_overtakes_a_long_one_which_stops_without_a_new_worker(page
     script = """async (steps) => {
         const stop = new AbortController();
         const long = engine.call("count", { steps }, { signal: stop.signal }).catch((error) => error.name);
-        await engine.call("echo");
+        await engine.call("echo", {});
         stop.abort();
         return long;
     }"""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pyml._core.steps import Step, Work, within
+from pyml.workbench.catalog.controls import Task
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.data.column_roles import task_for_target
 from pyml.workbench.data.dataset import DATA_DEFAULTS, dataset_for
@@ -19,7 +20,7 @@ class Column:
 
     name: str
     kind: str
-    task: str | None
+    task: Task | None
     left_out: str | None = None
 
 
@@ -37,7 +38,7 @@ class Description:
     sheets: Menu | None
     is_sample: bool = False
     target: str | None = None
-    task: str = "unsupervised"
+    task: Task = "unsupervised"
     classes: tuple[str, ...] = ()
 
 

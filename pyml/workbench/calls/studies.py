@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Literal, TypeAlias
 
 from pyml._core.steps import Work, within
 from pyml.workbench.common.cache import Cache
@@ -12,12 +12,15 @@ from pyml.workbench.fitting.plan import planning
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Plot
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.studies.compare import comparison
+from pyml.workbench.studies.compare import Comparison, comparison
 from pyml.workbench.studies.learning_curve import learning_study
 from pyml.workbench.studies.study import Outcome, Study, Trial, Verdict, passing_scene, trying
-from pyml.workbench.studies.tune import sweep
+from pyml.workbench.studies.tune import Tuning, sweep
 from pyml.workbench.views.main_picture.plot import main_kind, small_picture
 from pyml.workbench.views.shared.registry import Overlay, offers
+
+StudyName: TypeAlias = Literal["compare", "tune", "learning_curve"]
+Conclusion: TypeAlias = Comparison | Tuning | Plot | None
 
 _MOST_KEYS = 12
 
@@ -33,8 +36,7 @@ class Agenda:
     is_large: bool
 
 
-def plan_study(name: str, settings: Mapping[str, str]) -> Work[Agenda]:
-    """Return the work of "compare", "tune" or "learning_curve"."""
+def plan_study(name: StudyName, settings: Mapping[str, str]) -> Work[Agenda]:
     study = yield from _study_for(name, settings)
     return Agenda(study.batches, study.thumbnails, study.plan.data.is_large)
 
@@ -44,11 +46,12 @@ def run_trial(settings: Mapping[str, str], fold: int, share: float, with_train: 
 
 
 def conclude_study(
-    name: str, settings: Mapping[str, str], outcomes: Sequence[Sequence[Outcome]]
-) -> Work[Any]:
+    name: StudyName, settings: Mapping[str, str], outcomes: Sequence[Sequence[Outcome | None]]
+) -> Work[Conclusion]:
     """Sum up the outcomes so far, which are laid out as the batches are."""
     study = yield from _study_for(name, settings)
-    return study.conclude([Verdict(batch) for batch in outcomes])
+    conclusion: Conclusion = study.conclude([Verdict(batch) for batch in outcomes])
+    return conclusion
 
 
 def thumbnail(settings: Mapping[str, str]) -> Work[Plot]:
@@ -70,7 +73,7 @@ def _drawing_small(scene: Scene, plane: Plane) -> Work[Plot]:
     return (yield from small_picture(scene, plane, scene.model, overlay=Overlay(under=marks)))
 
 
-def _study_for(name: str, settings: Mapping[str, str]) -> Work[Study]:
+def _study_for(name: StudyName, settings: Mapping[str, str]) -> Work[Study]:
     def designing() -> Work[Study]:
         plan = yield from planning(settings)
         if name == "compare":

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypedDict, cast
 
 from pyml._core.steps import Work, within
 from pyml._core.wording import counted, listed
 from pyml.workbench.calls.drawing import asking_for_points
+from pyml.workbench.catalog.controls import Task
 from pyml.workbench.common.errors import Notice, Refusal, noting_warnings
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.data.dataset import dataset_for
@@ -17,7 +19,7 @@ from pyml.workbench.results.scores import Score, scores_of
 from pyml.workbench.studies.learning_curve import learning_curve
 from pyml.workbench.views.diagnose.held_out import is_supervised
 from pyml.workbench.views.main_picture.plot import data_picture, main_kind, main_picture
-from pyml.workbench.views.shared.registry import Probe, offers, view
+from pyml.workbench.views.shared.registry import Place, Probe, offers, view
 
 _PLACES = ("side", "diagnose", "explain")
 # Why columns are left out. An id gets a warning of its own.
@@ -40,7 +42,7 @@ class Timeline:
 class OfferedView:
     kind: str
     title: str
-    place: str
+    place: Place
     costly: bool
     waits: bool
 
@@ -52,13 +54,19 @@ class MainPicture:
     axes: AxesMenu | None = None
 
 
+class RowCounts(TypedDict):
+    train: int
+    test: int
+    unlabelled: int
+
+
 @dataclass(frozen=True)
 class Run:
-    """`rows` counts the "train", "test" and "unlabelled" ones. `notes` say what was done unasked."""
+    """`notes` say what was done unasked."""
 
     model: str
-    task: str
-    rows: dict[str, int]
+    task: Task
+    rows: RowCounts
     scores: list[Score]
     notices: list[Notice]
     notes: list[str]
@@ -82,10 +90,17 @@ def run(settings: Mapping[str, str]) -> Work[Run]:
     else:
         plot = yield from within(noting_warnings(main_picture(scene, plane), []), 0.92, 1)
         main = MainPicture(main_kind(scene, plane), plot, menu)
-    rows = {part: len(rows) for part, rows in vars(scene.prepared.split).items()}
+    split = scene.prepared.split
+    rows = RowCounts(train=len(split.train), test=len(split.test), unlabelled=len(split.unlabelled))
     notices = [Notice("solver", message) for message in scene.experiment.warnings]
     views = [
-        OfferedView(offer.name, offer.title, offer.role, offer.costly, offer.costly and scene.data.is_large)
+        OfferedView(
+            offer.name,
+            offer.title,
+            cast(Place, offer.role),
+            offer.costly,
+            offer.costly and scene.data.is_large,
+        )
         for offer in offers(scene, _PLACES)
     ]
     timeline = yield from _timeline(scene)

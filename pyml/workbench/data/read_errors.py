@@ -33,7 +33,7 @@ ENCODINGS = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class MenuChoice:
     value: str
     label: str
 
@@ -44,7 +44,7 @@ class Menu:
 
     setting: str
     label: str
-    choices: list[Choice]
+    choices: list[MenuChoice]
     value: str | None
 
 
@@ -80,7 +80,7 @@ def sheet_menu(sheets: Sequence[str], taken: Mapping[str, Any]) -> Menu:
 
 def menu_of(override: str, label: str, labels: Mapping[Any, str], taken: Mapping[str, Any]) -> Menu:
     """Offer the values that `labels` names. `taken` may hold the present one, by the override's name."""
-    choices = [Choice(_as_setting(value), text) for value, text in labels.items()]
+    choices = [MenuChoice(_as_setting(value), text) for value, text in labels.items()]
     present = _as_setting(taken[override]) if override in taken else None
     return Menu(f"read.{override}", label, choices, present)
 

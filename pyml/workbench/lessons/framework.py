@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
 
@@ -63,17 +63,27 @@ class Exercise:
     tolerance: float = 0.006
 
 
+class DrawnFigure(TypedDict):
+    pictures: Sequence[Picture]
+    readout: str
+
+
+class MarkedExercise(TypedDict):
+    values: Mapping[str, str]
+    is_right: NotRequired[bool]
+
+
 def named(name: str) -> Any:
     module, _, function = name.partition(".")
     return getattr(importlib.import_module(f"pyml.workbench.lessons.figures.{module}"), function)
 
 
-def lesson_figure(name: str, settings: Mapping[str, str]) -> Work[dict[str, Any]]:
+def lesson_figure(name: str, settings: Mapping[str, str]) -> Work[DrawnFigure]:
     shown = yield from named(name).showing(settings)
     return {"pictures": shown.pictures, "readout": shown.readout}
 
 
-def exercise(name: str, seed: int, given: str | None = None) -> Work[dict[str, Any]]:
+def exercise(name: str, seed: int, given: str | None = None) -> Work[MarkedExercise]:
     """Draw an exercise from a seed, and mark the reader's answer if there is one."""
     drawn: Exercise = named(name)(np.random.default_rng(seed))
     yield Step(1.0)

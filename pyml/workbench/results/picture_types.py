@@ -13,6 +13,7 @@ import numpy as np
 from pyml._core.types import Array, Data
 from pyml.workbench.catalog.controls import Control
 
+Numbers: TypeAlias = Array | Sequence[float]
 Tone: TypeAlias = int | Literal["ink", "muted", "train", "test", "accent", "paper"]
 Tones: TypeAlias = Tone | Array
 # What a click does to the settings; None unsets a key.
@@ -47,8 +48,8 @@ class Surface:
 class Points:
     """`amounts` (0 to 1) colour by the ramp in place of tones, and `sizes` multiply the radius."""
 
-    x: Data
-    y: Data
+    x: Numbers
+    y: Numbers
     tones: Tones = "ink"
     mark: Literal["dot", "ring", "cross", "centre"] = "dot"
     hollow: Array | None = None
@@ -63,8 +64,8 @@ class Points:
 class Line:
     """NaN breaks the line."""
 
-    x: Data
-    y: Data
+    x: Numbers
+    y: Numbers
     tone: Tone = "ink"
     width: float = 2
     dashed: bool = False
@@ -74,19 +75,19 @@ class Line:
 
 @dataclass(frozen=True)
 class Band:
-    x: Data
-    low: Data
-    high: Data
+    x: Numbers
+    low: Numbers
+    high: Numbers
     tone: Tone = "muted"
     type: str = "band"
 
 
 @dataclass(frozen=True)
 class Segments:
-    x1: Data
-    y1: Data
-    x2: Data
-    y2: Data
+    x1: Numbers
+    y1: Numbers
+    x2: Numbers
+    y2: Numbers
     tones: Tones = "ink"
     width: float = 1
     dashed: bool = False
@@ -99,10 +100,10 @@ class Segments:
 class Boxes:
     """Bars and cells. `opacity` may differ by box, and `picks` makes each a button, named by its tip."""
 
-    x1: Data
-    y1: Data
-    x2: Data
-    y2: Data
+    x1: Numbers
+    y1: Numbers
+    x2: Numbers
+    y2: Numbers
     tones: Tones = "train"
     outline: bool = False
     amounts: Array | None = None
@@ -119,8 +120,8 @@ class Labels:
     Text `in_cells` is the content of a table's boxes, and is as large as they allow.
     """
 
-    x: Data
-    y: Data
+    x: Numbers
+    y: Numbers
     texts: Sequence[str]
     tones: Tones = "ink"
     anchor: Literal["start", "middle", "end"] = "middle"

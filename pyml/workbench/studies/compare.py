@@ -1,13 +1,13 @@
 """Several models on the same rows and the same folds, against the baseline."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.catalog.controls import Control
+from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.plan import Plan
@@ -76,7 +76,7 @@ class Comparison:
     has_folds: bool
     method: str
     picture: Plot | None
-    controls: Sequence[Control]
+    controls: Sequence[Choice]
     options: Sequence[Option]
     suitable: Changes
     pin: Changes | None
@@ -88,7 +88,7 @@ def comparison(plan: Plan) -> Work[Study]:
     axes = {key: plan.settings.text(key) for key in _AXES if key in plan.settings}
     folds = [] if plan.task == "unsupervised" else folds_of(plan)
     batches = [[Trial(each.settings, fold) for fold in range(len(folds) or 1)] for each in able]
-    baseline = Verdict([asdict(baseline_scores(plan, fold)) for fold in folds])
+    baseline = Verdict([{"validation": baseline_scores(plan, fold).validation} for fold in folds])
     method = (
         f"Mean ± standard deviation over {folds_in_words(plan, folds)}. The test rows play no part."
         if folds

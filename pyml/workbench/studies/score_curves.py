@@ -17,9 +17,9 @@ from pyml.workbench.results.picture_types import (
     axis_for,
 )
 from pyml.workbench.results.scores import METRICS
-from pyml.workbench.studies.study import Verdict, within_bounds
+from pyml.workbench.studies.study import Side, Verdict, within_bounds
 
-_SIDES: tuple[tuple[str, Tone, float], ...] = (("train", "train", -0.06), ("validation", "test", 0.06))
+_SIDES: tuple[tuple[Side, Tone, float], ...] = (("train", "train", -0.06), ("validation", "test", 0.06))
 _LOWEST_R2 = -1.0
 
 

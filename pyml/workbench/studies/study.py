@@ -1,8 +1,8 @@
 """A study is many fits that do not depend on each other, so that any worker may take any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 
@@ -17,11 +17,18 @@ from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fo
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.scores import METRICS, scores_of
 
-# A trial's `validation` and `train` scores, or its `fault`. None stands for one that has not finished.
-Outcome: TypeAlias = Mapping[str, Any] | None
+Side: TypeAlias = Literal["validation", "train"]
 
 _METRICS_OF = {"classification": ("accuracy", "f1", "auc"), "regression": ("r2", "rmse", "mae")}
 _ERRORS = ("rmse", "mae")
+
+
+class Outcome(TypedDict, total=False):
+    """A trial's scores by metric, or its `fault`."""
+
+    validation: Mapping[str, float]
+    train: Mapping[str, float]
+    fault: str
 
 
 @dataclass(frozen=True)
@@ -36,22 +43,22 @@ class Trial:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The outcomes of one candidate on every fold. It has scores only once all of them are in."""
+    """The outcomes of one candidate on every fold, None while unfinished. It has scores once all are in."""
 
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[Outcome | None]
 
     @property
     def fault(self) -> str:
-        return next((str(each["fault"]) for each in self.outcomes if each and "fault" in each), "")
+        return next((each["fault"] for each in self.outcomes if each and "fault" in each), "")
 
     @property
     def is_pending(self) -> bool:
         return None in self.outcomes and not self.fault
 
-    def scores(self, side: str = "validation") -> list[Mapping[str, float]]:
+    def scores(self, side: Side = "validation") -> list[Mapping[str, float]]:
         return [] if self.is_pending or self.fault else [each[side] for each in self.outcomes if each]
 
-    def spread(self, metric: str, side: str = "validation") -> Spread:
+    def spread(self, metric: str, side: Side = "validation") -> Spread:
         return spread_of(self.scores(side), metric)
 
 
@@ -73,7 +80,8 @@ def trying(settings: Mapping[str, str], fold: int, share: float, with_train: boo
             scores = yield from scores_of((yield from passing_scene(plan)))
             return {"validation": {each.metric: each.train for each in scores if each.train is not None}}
         part = _reduced(plan, folds_of(plan)[fold], share)
-        return asdict((yield from scoring_fold(plan, part, with_train=with_train)))
+        scored = yield from scoring_fold(plan, part, with_train=with_train)
+        return {"validation": scored.validation, "train": scored.train}
     except ValueError as error:
         return {"fault": str(error)}
 

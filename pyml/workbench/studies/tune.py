@@ -37,7 +37,7 @@ class Tuning:
     """`best` holds the changes that take the best values, once all are tried and if they are not in use."""
 
     kind: str
-    controls: Sequence[Control]
+    controls: Sequence[Choice]
     picture: Plot | None
     finding: str
     best: Changes | None
@@ -118,7 +118,7 @@ def _combinations(dials: Sequence[Dial]) -> list[dict[str, str]]:
     return [dict(zip(keys, values, strict=True)) for values in product(*(dial.values for dial in dials))]
 
 
-def _menus(tunable: dict[str, Control], keys: Sequence[str]) -> list[Control]:
+def _menus(tunable: dict[str, Control], keys: Sequence[str]) -> list[Choice]:
     options = [(key, control.label) for key, control in tunable.items()]
     others = (("", "Nothing"), *(option for option in options if option[0] != keys[0]))
     return [
@@ -128,7 +128,7 @@ def _menus(tunable: dict[str, Control], keys: Sequence[str]) -> list[Control]:
 
 
 def _concluded(
-    plan: Plan, dials: Sequence[Dial], menus: Sequence[Control], method: str, verdicts: Sequence[Verdict]
+    plan: Plan, dials: Sequence[Dial], menus: Sequence[Choice], method: str, verdicts: Sequence[Verdict]
 ) -> Tuning:
     menu = metric_menu(plan, "tune.metric")
     metric, controls = menu.default, [*menus, menu]

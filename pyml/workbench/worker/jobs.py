@@ -13,6 +13,7 @@ from pyml.workbench.common.errors import Missing, describe
 from pyml.workbench.data import file_cache
 from pyml.workbench.worker.encode import Encoded, encode
 from pyml.workbench.worker.methods import METHODS
+from pyml.workbench.worker.reports import ErrorReport, MissingReport, ProgressReport, ResultReport
 
 _jobs: dict[int, Work[Any]] = {}
 
@@ -23,10 +24,9 @@ def start(job: int, method: str, arguments: str) -> None:
 
 
 def advance(job: int, seconds: float) -> Encoded:
-    """Run a job for one step or more, and report its `progress`, `result`, `error`, or what is `missing`.
+    """Run a job for one step or more, and return a `JobReport`.
 
-    Any report but progress ends the job. No exception leaves here: in JavaScript it would keep its
-    frames, and their arrays, alive.
+    No exception leaves here: in JavaScript it would keep its frames, and their arrays, alive.
     """
     work = _jobs.pop(job)
     deadline = time.monotonic() + seconds
@@ -36,13 +36,13 @@ def advance(job: int, seconds: float) -> Encoded:
             while time.monotonic() < deadline:
                 step = next(work)
         except StopIteration as finished:
-            return encode({"type": "result", "value": finished.value})
+            return encode(ResultReport(type="result", value=finished.value))
         _jobs[job] = work
-        return encode({"type": "progress", "share": step.progress})
+        return encode(ProgressReport(step.progress))
     except Missing as missing:
-        return encode({"type": "missing", "kind": missing.kind, "name": missing.name})
+        return encode(MissingReport(missing.kind, missing.name))
     except Exception as error:
-        return encode({"type": "error", **describe(error)})
+        return encode(ErrorReport(**describe(error)))
 
 
 def cancel(job: int) -> None:

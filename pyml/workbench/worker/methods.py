@@ -24,12 +24,18 @@ _MODULES = {
 }
 
 
-def _deferred(module: str, name: str) -> Callable[..., Work[Any]]:
-    def call(**arguments: Any) -> Work[Any]:
-        work: Work[Any] = getattr(importlib.import_module(f"pyml.workbench.{module}"), name)(**arguments)
-        return work
+def functions() -> dict[str, Callable[..., Work[Any]]]:
+    """Import every call, for tooling/message_types.py to read its annotations."""
+    return {name: _function(module, name) for module, names in _MODULES.items() for name in names}
 
-    return call
+
+def _function(module: str, name: str) -> Callable[..., Work[Any]]:
+    function: Callable[..., Work[Any]] = getattr(importlib.import_module(f"pyml.workbench.{module}"), name)
+    return function
+
+
+def _deferred(module: str, name: str) -> Callable[..., Work[Any]]:
+    return lambda **arguments: _function(module, name)(**arguments)
 
 
 METHODS = {name: _deferred(module, name) for module, names in _MODULES.items() for name in names}

@@ -109,3 +109,8 @@ def fold(seed):
 
 _ALL = (echo, values, count, hang, fail, read, example, sheets, source, numerics, fold)
 METHODS = {method.__name__: method for method in _ALL}
+
+
+def functions():
+    """The build asks which calls to write types for. The harness needs none."""
+    return {}

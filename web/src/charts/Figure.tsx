@@ -1,13 +1,14 @@
 /** Any picture, with its legend and caption. */
 import type { ComponentChildren } from "preact";
+import type { Picture } from "../engine/messages";
 import { Caption } from "./Caption";
 import { GalleryChart } from "./GalleryChart";
 import { GridChart } from "./GridChart";
 import type { Scales } from "./Grips";
+import type { Interaction } from "./interaction";
 import { Legend } from "./Legend";
 import { PlotChart } from "./PlotChart";
 import { TreeChart } from "./TreeChart";
-import type { Interaction, Picture } from "./types";
 
 interface Props extends Interaction {
   kind: string;

@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
+import type { Gallery } from "../engine/messages";
 import { LETTER_PX } from "./axes";
 import { PlotChart } from "./PlotChart";
 import { useSize } from "./size";
-import type { Gallery } from "./types";
 
 /** These two are as in figures.css. */
 const GAP_PX = 8;

@@ -1,4 +1,4 @@
-import type { Grid } from "./types";
+import type { Grid } from "../engine/messages";
 
 export function GridChart({ grid }: { grid: Grid }) {
   const align = (column: number) => (column < grid.text_columns ? undefined : "number");

@@ -1,7 +1,8 @@
 /** The parts of a plot that can be dragged or pressed, as real buttons over the drawing. */
 import { useState } from "preact/hooks";
+import type { Boxes, Handle } from "../engine/messages";
 import type { Layout } from "./axes";
-import type { Interaction, Layers } from "./types";
+import type { Interaction } from "./interaction";
 
 interface Scale {
   apply(value: number): number;
@@ -35,7 +36,7 @@ export function placeOf(event: PointerEvent, sheet: Element, scales: Scales) {
 }
 
 interface GripProps {
-  handle: Layers["handle"];
+  handle: Handle;
   scales: Scales;
   onDrag: NonNullable<Interaction["onDrag"]>;
 }
@@ -81,7 +82,7 @@ export function Grip({ handle, scales, onDrag }: GripProps) {
 }
 
 interface PicksProps {
-  boxes: Layers["boxes"];
+  boxes: Boxes;
   scales: Scales;
   onPick: NonNullable<Interaction["onPick"]>;
 }

@@ -1,6 +1,6 @@
 import { symbol } from "d3-shape";
+import type { Mark, Picture, Tone } from "../engine/messages";
 import { colourOf, rampColour, shapeOf } from "./tones";
-import type { Described, Mark, Tone } from "./types";
 
 export function Swatch({ tone, mark = "dot" }: { tone: Tone; mark?: Mark }) {
   const colour = colourOf(tone);
@@ -25,7 +25,7 @@ export function Swatch({ tone, mark = "dot" }: { tone: Tone; mark?: Mark }) {
 
 const RAMP_STEPS = Array.from({ length: 16 }, (_, index) => index);
 
-export function Legend({ legend, ramp }: Pick<Described, "legend" | "ramp">) {
+export function Legend({ legend, ramp }: Pick<Picture, "legend" | "ramp">) {
   if (legend.length === 0 && !ramp) return null;
   return (
     <ul class="legend">

@@ -2,11 +2,12 @@
 import { frame as frameMark, type Markish, plot as render } from "@observablehq/plot";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Layer, Plot } from "../engine/messages";
 import { axisMarks, type Layout, layoutOf, scaleOf } from "./axes";
 import { Grip, Picks, placeOf, type Scales } from "./Grips";
+import type { Interaction } from "./interaction";
 import { marksOf } from "./marks";
 import { useSize } from "./size";
-import type { Interaction, Layer, Plot } from "./types";
 import "./plot.css";
 
 interface Props extends Interaction {

@@ -1,10 +1,11 @@
 /** A tree from the top down. It starts with as much unfolded as fits, and scrolls if the user unfolds more. */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { TreeDiagram } from "../engine/messages";
+import type { Interaction } from "./interaction";
 import { Legend } from "./Legend";
 import { useSize } from "./size";
 import { Branch, NodeBox } from "./TreeParts";
 import { boxesOf, FONT_PX, layOut, openWithin, type Placed } from "./treeLayout";
-import type { Interaction, TreeDiagram } from "./types";
 import "./tree.css";
 
 interface Props extends Pick<Interaction, "onFocus" | "litNodes"> {

@@ -1,7 +1,8 @@
 /** The drawing of one node of a tree, and of the branch that leads to it. */
+
+import type { TreeNode } from "../engine/messages";
 import { colourOf, rampColour } from "./tones";
 import { FOOT_PX, LINE_PX, type Placed } from "./treeLayout";
-import type { TreeNode } from "./types";
 
 const PADDING = 5;
 const WIDEST_BRANCH_PX = 11;

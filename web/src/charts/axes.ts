@@ -1,7 +1,7 @@
 /** Where a plot's frame lies in its box, and the scales and axes around it. */
 import * as Plot from "@observablehq/plot";
+import type { Axis } from "../engine/messages";
 import { numberText } from "./numbers";
-import type { Axis } from "./types";
 
 export const LETTER_PX = 6.3;
 const MOST_LETTERS = 22;

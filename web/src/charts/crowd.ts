@@ -1,7 +1,7 @@
 /** Many small shapes as a few paths. An element for each would take most of the time of a redraw. */
 import type { RenderFunction } from "@observablehq/plot";
 import type { SymbolType } from "d3-shape";
-import type { Numbers } from "./types";
+import type { Numbers } from "../engine/messages";
 
 export interface Look {
   shape: SymbolType;

@@ -2,11 +2,23 @@
 import * as Plot from "@observablehq/plot";
 import { contours as contourTracer } from "d3-contour";
 import { type SymbolType, symbolCircle, symbolTimes } from "d3-shape";
+import type {
+  Axis,
+  Boxes,
+  Contours,
+  Labels,
+  Layer,
+  Line,
+  Numbers,
+  Points,
+  Rule,
+  Segments,
+  Tones,
+} from "../engine/messages";
 import { LETTER_PX } from "./axes";
 import { crowdMark, type Look } from "./crowd";
 import { surfaceMark } from "./surface";
 import { colourOf, rampColour, shapeOf, toneAt } from "./tones";
-import type { Axis, Layer, Layers, Numbers, Tones } from "./types";
 
 export interface Frame {
   x: Axis;
@@ -29,7 +41,7 @@ function colours({ tones, amounts }: { tones: Tones; amounts?: Numbers }): (inde
   return (index) => (amounts ? rampColour(amounts[index]) : colourOf(toneAt(tones, index)));
 }
 
-function lookOfPoints(layer: Layers["points"], { size }: Frame): (index: number) => Look {
+function lookOfPoints(layer: Points, { size }: Frame): (index: number) => Look {
   const { x, tones, mark, hollow, sizes, opacity } = layer;
   // Points shrink as they crowd: with the size of the frame, and with their number.
   const usual = Math.min(4, Math.max(1.3, 0.9 + size / 160)) * (x.length > 800 ? 0.65 : 1);
@@ -53,7 +65,7 @@ function lookOfPoints(layer: Layers["points"], { size }: Frame): (index: number)
   };
 }
 
-function points(layer: Layers["points"], frame: Frame): Plot.Markish {
+function points(layer: Points, frame: Frame): Plot.Markish {
   const { x, y, opacity, tips } = layer;
   const lookOf = lookOfPoints(layer, frame);
   if (!tips) return crowdMark(layer, lookOf);
@@ -68,17 +80,7 @@ function points(layer: Layers["points"], frame: Frame): Plot.Markish {
   });
 }
 
-function segments({
-  x1,
-  y1,
-  x2,
-  y2,
-  tones,
-  width,
-  dashed,
-  arrow,
-  opacity,
-}: Layers["segments"]): Plot.Markish {
+function segments({ x1, y1, x2, y2, tones, width, dashed, arrow, opacity }: Segments): Plot.Markish {
   const style = {
     strokeWidth: width,
     strokeDasharray: dash(dashed),
@@ -96,7 +98,7 @@ function segments({
   });
 }
 
-function boxes(layer: Layers["boxes"]): Plot.Markish {
+function boxes(layer: Boxes): Plot.Markish {
   const { x1, y1, x2, y2, outline, opacity, tips } = layer;
   const colour = literal(colours(layer));
   const style = outline ? { stroke: colour, strokeWidth: 2 } : { fill: colour };
@@ -115,7 +117,7 @@ function cellFontSize(texts: string[], { x, y, width, height }: Frame): number {
 }
 
 /** The positions of labels, with those that would run over the frame's sides moved back inside it. */
-function keptInside({ x, texts, anchor }: Layers["labels"], dx: number, frame: Frame): Numbers {
+function keptInside({ x, texts, anchor }: Labels, dx: number, frame: Frame): Numbers {
   const [start, end] = frame.x.domain;
   if (frame.x.scale === "log") return x;
   return Array.from(x, (value, index) => {
@@ -127,7 +129,7 @@ function keptInside({ x, texts, anchor }: Layers["labels"], dx: number, frame: F
   });
 }
 
-function labels(layer: Layers["labels"], frame: Frame): Plot.Markish {
+function labels(layer: Labels, frame: Frame): Plot.Markish {
   const { x, y, texts, tones, anchor, lift, in_cells } = layer;
   const style = in_cells ? { fontSize: cellFontSize(texts, frame) } : HALO;
   const dx = { start: 5, middle: 0, end: -5 }[anchor];
@@ -135,7 +137,7 @@ function labels(layer: Layers["labels"], frame: Frame): Plot.Markish {
   return Plot.text(indices(x), { ...place, ...style, text: texts, fill: literal(colours({ tones })) });
 }
 
-function rule({ axis, value, label, tone, dashed }: Layers["rule"], frame: Frame): Plot.Markish {
+function rule({ axis, value, label, tone, dashed }: Rule, frame: Frame): Plot.Markish {
   const style = { stroke: colourOf(tone), strokeWidth: 1.25, strokeDasharray: dash(dashed), clip: true };
   const words = { text: () => label, fill: tone === "muted" ? "var(--soft-ink)" : colourOf(tone), ...HALO };
   if (axis === "x") {
@@ -151,20 +153,17 @@ function rule({ axis, value, label, tone, dashed }: Layers["rule"], frame: Frame
   return [Plot.ruleY([value], style), label ? Plot.text([0], { ...place, ...words }) : null];
 }
 
-function line({ x, y, tone, width, dashed, opacity }: Omit<Layers["line"], "type">): Plot.Markish {
+function line({ x, y, tone, width, dashed, opacity }: Omit<Line, "type">): Plot.Markish {
   const style = { stroke: colourOf(tone), strokeWidth: width, strokeDasharray: dash(dashed), opacity };
   return Plot.line(indices(x), { x, y, ...style, clip: true });
 }
 
 /** Plot's own contour mark would first triangulate the grid, which takes ten times as long as tracing it. */
-function contours(
-  { width, values, levels, tone, line_width, dashed }: Layers["contours"],
-  frame: Frame,
-): Plot.Markish {
+function contours({ width, values, levels, tone, line_width, dashed }: Contours, frame: Frame): Plot.Markish {
   const height = values.length / width;
   const tracer = contourTracer().size([width, height]);
   const corners = Array.from(levels)
-    .flatMap((level) => tracer.contour(values as number[], level).coordinates.flat())
+    .flatMap((level) => tracer.contour(values as ArrayLike<number> as number[], level).coordinates.flat())
     .flatMap((ring) => [...ring, [Number.NaN, Number.NaN]]);
   // Each value is at the middle of its cell, so the rings close half a cell outside the frame.
   const along = ({ domain: [low, high] }: Axis, count: number, side: number) =>

@@ -1,7 +1,7 @@
 /** A grid of tones and depths as an image, for a plot to stretch over its frame. */
 import type { RenderFunction } from "@observablehq/plot";
+import type { Surface } from "../engine/messages";
 import { colourOf, rampColour } from "./tones";
-import type { Layers } from "./types";
 
 /** Opacity, out of 255, at no confidence and at full. The page shows through, so one image suits both themes. */
 const FAINTEST = 26;
@@ -18,10 +18,10 @@ const TONES = palette(colourOf);
 const RAMP = palette((index) => rampColour(index / 255));
 const OPACITIES = Uint8ClampedArray.from(RAMP, (_, depth) => FAINTEST + ((DEEPEST - FAINTEST) * depth) / 255);
 
-const images = new WeakMap<Layers["surface"], string>();
+const images = new WeakMap<Surface, string>();
 const canvas = document.createElement("canvas");
 
-function paint({ width, depth, tones }: Layers["surface"]): string {
+function paint({ width, depth, tones }: Surface): string {
   const height = depth.length / width;
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
@@ -39,7 +39,7 @@ function paint({ width, depth, tones }: Layers["surface"]): string {
   return canvas.toDataURL();
 }
 
-export function surfaceMark(surface: Layers["surface"]): RenderFunction {
+export function surfaceMark(surface: Surface): RenderFunction {
   return (_index, _scales, _values, { width, height, marginLeft, marginRight, marginTop, marginBottom }) => {
     const href = images.get(surface) ?? paint(surface);
     images.set(surface, href);

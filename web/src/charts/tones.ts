@@ -10,7 +10,7 @@ import {
   symbolTriangle,
   symbolWye,
 } from "d3-shape";
-import type { Tone, Tones } from "./types";
+import type { Tone, Tones } from "../engine/messages";
 
 /** The Okabe-Ito colours, then four from Paul Tol's sets for data with more classes. */
 const COLOURS = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 c9bd1f 7f5fd1 8c6d46 882255 44aa99 66701a".split(

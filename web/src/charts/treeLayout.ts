@@ -1,6 +1,6 @@
 /** Where each node of a tree goes, and which nodes to unfold in the room that there is. */
 import { hierarchy, tree as tidy } from "d3-hierarchy";
-import type { TreeNode } from "./types";
+import type { TreeNode } from "../engine/messages";
 
 export const FONT_PX = 11;
 export const LINE_PX = 13;

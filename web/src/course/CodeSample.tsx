@@ -1,13 +1,9 @@
 /** Code that the reader can edit and run. It runs only on a press of the button, in a worker of its own. */
 import { useEffect, useState } from "preact/hooks";
 import { Engine } from "../engine/client";
+import type { Printed } from "../engine/messages";
 import { holdUntil } from "../state/activity";
 import { asEngineError } from "../state/query";
-
-interface Printed {
-  output: string;
-  error?: string;
-}
 
 /** It is given none of the user's files, and whatever the code breaks there leaves the figures alone. */
 let sandbox: Engine | undefined;
@@ -33,7 +29,7 @@ export function CodeSample({ source }: { source: string }) {
       output: "",
       error: signal.aborted ? signal.reason : asEngineError(cause).message,
     });
-    setPrinted(await sandbox.call<Printed>("run_code", { source: code }, { signal }).catch(fault));
+    setPrinted(await sandbox.call("run_code", { source: code }, { signal }).catch(fault));
     setRunning(undefined);
   };
 

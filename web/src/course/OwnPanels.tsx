@@ -1,6 +1,6 @@
 /** A figure that pyml/workbench/lessons/figures computes for one lesson. */
 import { Figure } from "../charts/Figure";
-import type { Interaction, Picture } from "../charts/types";
+import type { Interaction } from "../charts/interaction";
 import { useQuery } from "../state/query";
 import { useStore } from "../state/store";
 import { BootStatus } from "../ui/Progress";
@@ -13,7 +13,7 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
   const store = useStore();
   const { name, panels, controls } = figure;
   const args = isAwake ? { name, settings: store.settings.value } : undefined;
-  const query = useQuery<{ pictures: Picture[]; readout: string }>("lesson_figure", args);
+  const query = useQuery("lesson_figure", args);
   const interaction: Interaction = {
     onPick: (pick) => store.change(pick),
     onDrag: ({ action }, x, y) => store.change({ [action]: `${x},${y}` }),

@@ -85,9 +85,8 @@ function Choice({ question, id, onSolved }: Props<ChoiceQuestion>) {
 function Calculation({ question, id, onSolved }: Props<NumberQuestion>) {
   const [seed, setSeed] = useKeptState(`${id}.seed`, 0);
   const [given, setGiven] = useKeptState<string | undefined>(`${id}.given`, undefined);
-  type Marked = { values: Record<string, string>; is_right?: boolean };
-  const drawn = useQuery<Marked>("exercise", { name: question.exercise, seed });
-  const marked = useQuery<Marked>(
+  const drawn = useQuery("exercise", { name: question.exercise, seed });
+  const marked = useQuery(
     "exercise",
     given === undefined ? undefined : { name: question.exercise, seed, given },
   );

@@ -1,6 +1,7 @@
 /** A figure made of the workspace's own pieces. */
 
-import { type Control, catalog, modelNamed, sourceNamed } from "../state/catalog";
+import type { Control } from "../engine/messages";
+import { catalog, modelNamed, sourceNamed } from "../state/catalog";
 import { only, useStore } from "../state/store";
 import { BootStatus } from "../ui/Progress";
 import { Field } from "../workspace/controls/Field";

@@ -1,5 +1,6 @@
 /** The course as tooling/lessons.py reads it. Text is HTML, typeset from our own files when the site is built. */
-import type { Control } from "../state/catalog";
+
+import type { Control } from "../engine/messages";
 import type { Settings } from "../state/store";
 
 export interface OwnFigure {

@@ -3,8 +3,17 @@ import runtime from "virtual:runtime";
 import { signal } from "@preact/signals";
 import { sha256 } from "./download";
 import { Lane } from "./lane";
+import type { Methods } from "./messages";
 import type { Call, Failure, Report } from "./protocol";
 import { encode } from "./transport";
+
+export type Method = keyof Methods;
+export type ArgumentsOf<M extends Method> = Methods[M]["arguments"];
+export type ResultOf<M extends Method> = Methods[M]["result"];
+/** Arguments with no name that Python lacks. TypeScript by itself checks that only in an object literal. */
+export type Exactly<M extends Method, Given> = Given & {
+  [Name in keyof Given]: Name extends keyof ArgumentsOf<M> ? Given[Name] : never;
+};
 
 export type EngineStatus =
   | { state: "loading"; loaded: number; total: number }
@@ -22,7 +31,7 @@ export interface CallOptions {
 export class EngineError extends Error {
   override readonly name = "EngineError";
   readonly kind: Failure["kind"];
-  readonly details: Record<string, unknown>;
+  readonly details: NonNullable<Failure["details"]>;
 
   constructor({ kind, message, details = {} }: Failure) {
     super(message);
@@ -66,11 +75,15 @@ export class Engine {
   private releaseTimer?: number;
 
   /** Calls a method of pyml/workbench/worker/methods.py. While Python is loading or has failed, the call waits. */
-  call<T>(method: string, args: object = {}, options: CallOptions = {}): Promise<T> {
-    return this.submit<T>(method, args, options).catch(async (error) => {
+  call<M extends Method, Given extends ArgumentsOf<M>>(
+    method: M,
+    args: Exactly<M, Given>,
+    options: CallOptions = {},
+  ): Promise<ResultOf<M>> {
+    return this.submit<ResultOf<M>>(method, args, options).catch(async (error) => {
       const lacksFile = error instanceof EngineError && error.kind === "missing-file";
       if (lacksFile && (await this.findFile(String(error.details.hash))))
-        return this.call(method, args, options);
+        return this.call<M, Given>(method, args, options);
       throw error;
     });
   }

@@ -1,4 +1,5 @@
 /** What the page and a worker say to each other. */
+import type { ErrorDetails, ErrorReport, ProgressReport, ResultReport } from "./messages";
 
 /** One of the site's files, with its address relative to the page. */
 export interface Asset {
@@ -18,10 +19,11 @@ export interface Runtime {
 }
 
 export interface Failure {
-  /** `input` is the user's to mend; `download` may pass with another try; `internal` is a fault of pyml. */
-  kind: "input" | "memory" | "missing-file" | "download" | "internal";
+  /** Python's kinds, and the worker's own. A `download` may pass with another try. */
+  kind: ErrorReport["kind"] | "missing-file" | "download";
   message: string;
-  details?: Record<string, unknown>;
+  /** `hash` names a missing file. */
+  details?: ErrorDetails & { hash?: string };
 }
 
 export interface Boot {
@@ -45,9 +47,8 @@ export interface Call {
 export type ToWorker =
   Boot | Call | { type: "cancel"; id: number } | { type: "file"; id: number; bytes: Uint8Array | undefined };
 
-/** How a job stands after a slice of time, as pyml/workbench/worker/jobs.py reports it. */
-export type Report =
-  { type: "progress"; share: number } | { type: "result"; value: unknown } | ({ type: "error" } & Failure);
+/** How a job stands after a slice of time. The worker itself supplies what a job is missing. */
+export type Report = ProgressReport | ResultReport | ({ type: "error" } & Failure);
 
 export type FromWorker =
   | { type: "loading"; loaded: number }

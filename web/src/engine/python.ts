@@ -2,14 +2,9 @@
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { type Bytes, DownloadError, download, gunzip, unbundle } from "./download";
-import type { Asset, Boot, Report } from "./protocol";
+import type { JobReport } from "./messages";
+import type { Asset, Boot } from "./protocol";
 import { decode } from "./transport";
-
-export interface Missing {
-  type: "missing";
-  kind: "file" | "example" | "package";
-  name: string;
-}
 
 /** pyml/workbench/worker/jobs.py */
 interface Api {
@@ -68,12 +63,12 @@ export class Python {
   }
 
   /** Runs a job for a slice of time. The buffers are copies, which may be transferred. */
-  advance(job: number, seconds: number): { report: Report | Missing; buffers: ArrayBuffer[] } {
+  advance(job: number, seconds: number): { report: JobReport; buffers: ArrayBuffer[] } {
     const encoded = this.api.advance(job, seconds);
     const [text, arrays]: [string, Bytes[]] = encoded.toJs({ create_pyproxies: false });
     encoded.destroy();
     const buffers = arrays.map((array) => array.buffer);
-    return { report: decode(text, buffers) as Report | Missing, buffers };
+    return { report: decode(text, buffers) as JobReport, buffers };
   }
 
   fetchExample(name: string): Promise<void> {

@@ -1,5 +1,5 @@
 declare module "virtual:catalog" {
-  const catalog: unknown;
+  const catalog: import("./messages").Catalog;
   export default catalog;
 }
 

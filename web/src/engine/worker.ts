@@ -1,5 +1,6 @@
 /** The worker: runs jobs in turns, and reads its messages between the turns. */
 import { DownloadError } from "./download";
+import type { MissingReport } from "./messages";
 import {
   type Boot,
   type Call,
@@ -9,7 +10,7 @@ import {
   STOPPED_MESSAGE,
   type ToWorker,
 } from "./protocol";
-import { type Missing, Python } from "./python";
+import { Python } from "./python";
 
 const SLICE_SECONDS = 0.02;
 /** A job that keeps missing things reads more files at once than the worker may hold. */
@@ -18,7 +19,7 @@ const MOST_RESTARTS = 20;
 interface Job extends Call {
   restarts: number;
   /** Set while the job waits for something that it misses. */
-  missing?: Missing;
+  missing?: MissingReport;
 }
 
 let python: Python;
@@ -65,7 +66,7 @@ function takeTurn(): void {
   requestTurn();
 }
 
-function obtain(job: Job, missing: Missing): void {
+function obtain(job: Job, missing: MissingReport): void {
   job.missing = missing;
   job.restarts += 1;
   if (job.restarts > MOST_RESTARTS) {

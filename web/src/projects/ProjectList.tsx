@@ -7,9 +7,9 @@ import { FileButton } from "../ui/FileButton";
 import { Icon } from "../ui/Icon";
 import { listProjects, type Project, type Unreadable } from "./database";
 import { ProjectRow } from "./ProjectRow";
-import { isListOpen } from "./ProjectsButton";
 import { beginProject } from "./projects";
 import { explained } from "./saving";
+import { isListOpen } from "./status";
 import "./projects.css";
 
 export default function ProjectList() {

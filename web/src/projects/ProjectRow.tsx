@@ -9,8 +9,9 @@ import {
   type Unreadable,
 } from "./database";
 import { exportProject } from "./exporting";
-import { known, saveFault, show } from "./projects";
+import { show } from "./projects";
 import { saveAgain } from "./SaveFault";
+import { known, saveFault } from "./status";
 
 interface Props {
   project: Project | Unreadable;

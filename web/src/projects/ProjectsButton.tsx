@@ -1,8 +1,6 @@
-import { signal } from "@preact/signals";
 import { Lazy } from "../ui/Lazy";
+import { isListOpen } from "./status";
 import "./button.css";
-
-export const isListOpen = signal(false);
 
 export function ProjectsButton() {
   const open = () => {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useStore } from "../state/store";
-import { isListOpen } from "./ProjectsButton";
-import { save, saveFault } from "./projects";
+import { save } from "./projects";
+import { isListOpen, saveFault } from "./status";
 
 export function saveAgain(): void {
   saveFault.value = undefined;

@@ -2,21 +2,11 @@
  * Work on an opened file or a drawing is a project, which the link names as `project=<id>`.
  * Only a change saves it: following a link, or going Back, never overwrites what is stored.
  */
-import { signal } from "@preact/signals";
 import { engine } from "../engine/client";
 import { holdUntil } from "../state/activity";
 import { linkStore } from "../state/link";
 import { changed, groupOf, type Settings, type Store, unsetting } from "../state/store";
-
-/** What this tab knows of a project: the settings that it takes to be stored, or the name for a new one. */
-export const known = new Map<string, { base?: Settings; name?: string }>();
-
-/** Why a project's last change was not saved. */
-export const saveFault = signal<{ id: string; message: string } | undefined>(undefined);
-/** Something about the open project that the user should know. */
-export const remark = signal("");
-
-export const newId = () => crypto.randomUUID().slice(0, 8);
+import { known, newId, remark, saveFault } from "./status";
 
 /** An embedded page has no list of projects, so nobody could find or delete them. */
 const isEmbedded = (settings: Settings) => ["1", "true"].includes(settings.embed);

@@ -4,7 +4,7 @@ import { catalog, sourceNamed } from "../state/catalog";
 import { linkStore } from "../state/link";
 import { only, type Settings } from "../state/store";
 import { saveProject } from "./database";
-import { known, newId, remark, saveFault } from "./projects";
+import { known, newId, remark, saveFault } from "./status";
 
 /** Writing a large file to a full disk at each move of a slider would stall the page. */
 const PAUSE_AFTER_FAULT_MS = 5000;

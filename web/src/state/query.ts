@@ -1,7 +1,14 @@
 /** A call to Python that follows its arguments: the newest wins, and the last result stays up meanwhile. */
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { EngineError, engine } from "../engine/client";
+import {
+  type ArgumentsOf,
+  EngineError,
+  type Exactly,
+  engine,
+  type Method,
+  type ResultOf,
+} from "../engine/client";
 import { hold, holdBriefly } from "./activity";
 
 /** A call this young may finish before a newer one starts, so that a drag shows pictures on its way. */
@@ -127,7 +134,13 @@ export function useWork<T>(key: string | undefined, work: (job: Job) => Promise<
 }
 
 /** Calls a method of pyml/workbench/worker/methods.py whenever `args` change. */
-export function useQuery<T>(method: string, args: object | undefined, background = false): Query<T> {
+export function useQuery<M extends Method, Given extends ArgumentsOf<M>>(
+  method: M,
+  args: Exactly<M, Given> | undefined,
+  background = false,
+): Query<ResultOf<M>> {
   const key = args && JSON.stringify([method, args]);
-  return useWork(key, (job) => engine.call<T>(method, args, { ...job, background }));
+  return useWork(key, (job) =>
+    engine.call<M, Given>(method, args as Exactly<M, Given>, { ...job, background }),
+  );
 }

@@ -2,11 +2,12 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Changes } from "../engine/messages";
 import { holdBriefly } from "./activity";
 
 export type Settings = Readonly<Record<string, string>>;
 /** `null` unsets a key, which gives it its default. */
-export type Changes = Readonly<Record<string, string | null>>;
+export type { Changes };
 
 export interface Store {
   settings: ReadonlySignal<Settings>;

@@ -81,7 +81,7 @@ class RowAnswer:
 
     subject: str
     text: str
-    value: Any
+    value: str | float | bool | None
     details: list[Detail]
     notes: list[str]
 

@@ -43,7 +43,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Column:
+class ProfiledColumn:
     name: str
     kind: str
     profile: Profile
@@ -55,7 +55,7 @@ class Columns:
     """`found` names the columns of every page."""
 
     page: Page
-    columns: list[Column]
+    columns: list[ProfiledColumn]
     found: list[str]
 
 
@@ -90,7 +90,7 @@ def preview_columns(settings: Mapping[str, str], search: str = "", page: int = 0
     for index, name in enumerate(names := found[part.start : part.stop]):
         profile = yield from as_part(profiling(table[name], table.kinds[name]), index, len(names))
         menus = column_menus(table, name) if _is_file(settings) else []
-        columns.append(Column(name, table.kinds[name], profile, menus))
+        columns.append(ProfiledColumn(name, table.kinds[name], profile, menus))
     return Columns(part, columns, found)
 
 

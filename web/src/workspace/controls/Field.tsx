@@ -1,6 +1,6 @@
 /** One setting of the store, as the catalog describes it. */
 import { useId } from "preact/hooks";
-import type { ChoiceControl, Control, MembersControl } from "../../state/catalog";
+import type { Choice as ChoiceControl, Control, Members as MembersControl } from "../../engine/messages";
 import { useStore } from "../../state/store";
 import { useHidden } from "../shared/hidden";
 import { Slider } from "./Slider";

@@ -1,4 +1,4 @@
-import type { Control } from "../../state/catalog";
+import type { Control } from "../../engine/messages";
 import { useStore } from "../../state/store";
 import { useFit } from "../shared/fit";
 import { defaultOf } from "../shared/setup";
@@ -11,6 +11,10 @@ interface Props {
   prefix?: string;
   compact?: boolean;
 }
+
+const settingsOfMember = (controls: Control[], prefix: string) => (
+  <Fields controls={controls} prefix={prefix} compact />
+);
 
 /** Those of the controls that apply to the task and to the values of the others. */
 export function Fields({ controls, prefix = "", compact }: Props) {
@@ -30,7 +34,7 @@ export function Fields({ controls, prefix = "", compact }: Props) {
         .filter(applies)
         .map((control) =>
           control.type === "members" ? (
-            <Members key={control.key} control={control} />
+            <Members key={control.key} control={control} settingsOf={settingsOfMember} />
           ) : (
             <Field key={control.key} control={control} fallback={defaultOf(control, fit)} compact={compact} />
           ),

@@ -1,11 +1,12 @@
 /** The inner models of an ensemble: which they are, and each one's own settings. */
 
-import { catalog, type MembersControl, modelNamed } from "../../state/catalog";
+import type { ComponentChildren } from "preact";
+import type { Control, Members as MembersControl } from "../../engine/messages";
+import { catalog, modelNamed } from "../../state/catalog";
 import { type Changes, type Settings, unsetting, useStore } from "../../state/store";
 import { Icon } from "../../ui/Icon";
 import { useFit } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
-import { Fields } from "./Fields";
 
 /** Lists the members anew. Each takes along the settings of the position that it came `from`, if any. */
 function relisting(settings: Settings, slot: string, members: { id: string; from?: number }[]): Changes {
@@ -21,7 +22,13 @@ function relisting(settings: Settings, slot: string, members: { id: string; from
   };
 }
 
-export function Members({ control }: { control: MembersControl }) {
+interface Props {
+  control: MembersControl;
+  /** Draws the settings of one member, whose keys start with `prefix`. */
+  settingsOf(controls: Control[], prefix: string): ComponentChildren;
+}
+
+export function Members({ control, settingsOf }: Props) {
   const store = useStore();
   const { task } = useFit();
   const isHidden = useHidden();
@@ -68,7 +75,7 @@ export function Members({ control }: { control: MembersControl }) {
             {controls.length > 0 && (
               <details>
                 <summary>Settings</summary>
-                <Fields controls={controls} prefix={`${slot}.${from}.`} compact />
+                {settingsOf(controls, `${slot}.${from}.`)}
               </details>
             )}
           </div>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Slider as SliderControl } from "../../engine/messages";
 import { hold } from "../../state/activity";
-import type { SliderControl } from "../../state/catalog";
 
 /** Half-typed numbers such as "0." should not be fitted. */
 const TYPING_MS = 350;

@@ -1,10 +1,10 @@
-import { type Control, catalog, type Task } from "../../state/catalog";
+import type { Control, Description, Task } from "../../engine/messages";
+import { catalog } from "../../state/catalog";
 import { useStore } from "../../state/store";
 import { Field } from "../controls/Field";
 import { Fields } from "../controls/Fields";
 import { useFit } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
-import type { Description } from "../shared/results";
 import { FileFacts } from "./opening/FileFacts";
 import { SourcePicker } from "./SourcePicker";
 import { TargetPicker } from "./TargetPicker";

@@ -1,6 +1,7 @@
 /** The made-up patterns as thumbnails, the examples, and the user's own file. */
 import { colourOf } from "../../charts/tones";
-import { catalog, type Source, sourceNamed } from "../../state/catalog";
+import type { Source } from "../../engine/messages";
+import { catalog, sourceNamed } from "../../state/catalog";
 import { useStore } from "../../state/store";
 import { Icon } from "../../ui/Icon";
 import { useFit } from "../shared/fit";

@@ -1,7 +1,7 @@
 import { useId } from "preact/hooks";
+import type { Description } from "../../engine/messages";
 import { unsetting, useStore } from "../../state/store";
 import { useFit } from "../shared/fit";
-import type { Description } from "../shared/results";
 import { belongsToModel, choosingTask } from "../shared/setup";
 
 /** The column to predict, and for a column of numbers whether they are classes or amounts. */

@@ -6,11 +6,11 @@ import { saving, stemOf } from "../../state/downloadResult";
 import type { Job } from "../../state/query";
 import { type Settings, useStore } from "../../state/store";
 import { ofModel } from "../shared/finished";
-import { exportFault } from "./ExportMenu";
+import { exportFault } from "./exportFault";
 import { report } from "./report";
 
-const calling = (method: string) => (settings: Settings, job: Job) =>
-  engine.call<BlobPart>(method, { settings: ofModel(settings) }, job);
+const calling = (method: "export_model" | "export_script") => (settings: Settings, job: Job) =>
+  engine.call(method, { settings: ofModel(settings) }, job);
 
 const EXPORTS = [
   {

@@ -1,11 +1,8 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { Lazy } from "../../ui/Lazy";
 import { Menu } from "../../ui/Menu";
+import { exportFault } from "./exportFault";
 import "./menu.css";
-
-/** Why the last export failed. It shows outside the menu, which has closed by then. */
-export const exportFault = signal("");
 
 const load = () => import("./ExportChoices");
 

@@ -2,17 +2,11 @@
 import { render } from "preact";
 import { asSvg } from "../../charts/export";
 import { Figure } from "../../charts/Figure";
-import type { Picture } from "../../charts/types";
 import { engine } from "../../engine/client";
+import type { Illustration } from "../../engine/messages";
 import type { Job } from "../../state/query";
 import { groupOf, only, type Settings } from "../../state/store";
 import { ofModel } from "../shared/finished";
-
-interface Illustration {
-  kind: string;
-  title: string;
-  picture: Picture;
-}
 
 const OUT_OF_SIGHT = "position: fixed; top: 0; right: 200vw; width: 480px; min-height: 420px";
 
@@ -48,12 +42,14 @@ async function drawn({ kind, picture }: Illustration): Promise<Element> {
 }
 
 export async function report(settings: Settings, job: Job): Promise<string> {
-  const open = [...document.querySelectorAll<HTMLElement>("[data-view]")].map(({ dataset }) => dataset.view);
+  const open = [...document.querySelectorAll<HTMLElement>("[data-view]")].map(
+    ({ dataset }) => dataset.view ?? "",
+  );
   const args = {
     settings: { ...ofModel(settings), ...only(settings, (key) => groupOf(key) === "view") },
     on_screen: open,
   };
-  const made = await engine.call<{ html: string; pictures: Illustration[] }>("export_report", args, job);
+  const made = await engine.call("export_report", args, job);
   const page = new DOMParser().parseFromString(made.html, "text/html");
   for (const illustration of made.pictures) {
     const figure = page.createElement("figure");

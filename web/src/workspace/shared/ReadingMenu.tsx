@@ -1,12 +1,5 @@
 import { useId } from "preact/hooks";
-
-/** The values that a `read.` setting may take, as pyml/workbench/data/read_errors.py lists them. */
-export interface Menu {
-  setting: string;
-  label: string;
-  choices: { value: string; label: string }[];
-  value?: string | null;
-}
+import type { Menu } from "../../engine/messages";
 
 export function ReadingMenu({ menu, onChoose }: { menu: Menu; onChoose(value: string): void }) {
   const id = useId();

@@ -1,18 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { Cure } from "../../engine/messages";
 import { openFiles } from "../../state/openAttempt";
 import type { Query } from "../../state/query";
 import { useStore } from "../../state/store";
 import { FileButton } from "../../ui/FileButton";
-import { type Menu, ReadingMenu } from "./ReadingMenu";
-import type { Cure } from "./results";
-
-interface Details {
-  prompt?: boolean;
-  cures?: Cure[];
-  menu?: Menu | null;
-  cause?: string;
-  hash?: string;
-}
+import { ReadingMenu } from "./ReadingMenu";
 
 /** `children` are further buttons for the same row. */
 export function Cures({ cures, children }: { cures: Cure[]; children?: ComponentChildren }) {
@@ -33,7 +25,7 @@ export function Cures({ cures, children }: { cures: Cure[]; children?: Component
 /** What a query's error offers: a menu of other ways to read a file, buttons, and another try. */
 export function WaysOn({ query, children }: { query: Query<unknown>; children?: ComponentChildren }) {
   const store = useStore();
-  const { cures = [], menu } = (query.error?.details ?? {}) as Details;
+  const { cures = [], menu } = query.error?.details ?? {};
   const retry = query.error?.kind === "download" && (
     <button type="button" onClick={query.retry}>
       Retry
@@ -81,7 +73,7 @@ export function Trouble({ query }: { query: Query<unknown> }) {
     );
   }
   if (!error || isStale) return null;
-  const { prompt, cause, hash } = error.details as Details;
+  const { prompt, cause, hash } = error.details;
   if (hash && hash === settings["data.file"]) return <AskForFile name={settings["data.name"]} />;
   return (
     <div class={prompt ? "message" : "message fault"} role={prompt ? "status" : "alert"} data-cause={cause}>

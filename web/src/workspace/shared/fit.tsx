@@ -2,10 +2,11 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
-import type { Focus, Interaction, Layers } from "../../charts/types";
+import type { Focus, Interaction } from "../../charts/interaction";
+import type { ArgumentsOf } from "../../engine/client";
+import type { Description, Handle, Probe, Run } from "../../engine/messages";
 import { type Query, useQuery } from "../../state/query";
-import { type Changes, groupOf, only, type Settings, useStore } from "../../state/store";
-import type { Description, Probe, Run } from "./results";
+import { groupOf, only, type Settings, useStore } from "../../state/store";
 import { type Setup, setupOf } from "./setup";
 
 export interface Fit extends Setup {
@@ -50,17 +51,17 @@ const shapesData = (key: string) => ["data", "read", "split", "seed"].includes(g
 function ProbeProvider({ children }: { children: ComponentChildren }) {
   const { settled, focus, run } = useFit();
   const args = settled && run.value?.main && focus.value && { settings: settled, ...focus.value };
-  const probe = useQuery<Probe>("probe", args);
+  const probe = useQuery("probe", args);
   return <ProbeContext.Provider value={args && probe.value}>{children}</ProbeContext.Provider>;
 }
 
 /** Python turns a handle's position into settings, since only it knows what the position means. */
 function useDragging(settings: Settings): NonNullable<Interaction["onDrag"]> {
   const store = useStore();
-  const dragged = useSignal<object | undefined>(undefined);
-  const { value } = useQuery<Changes>("drag", dragged.value);
+  const dragged = useSignal<ArgumentsOf<"drag"> | undefined>(undefined);
+  const { value } = useQuery("drag", dragged.value);
   useLayoutEffect(() => value && store.change(value, "drag"), [value]);
-  return ({ action, index }: Layers["handle"], x, y) => {
+  return ({ action, index }: Handle, x, y) => {
     dragged.value = { settings, action, index, x, y };
   };
 }
@@ -69,11 +70,8 @@ function useDragging(settings: Settings): NonNullable<Interaction["onDrag"]> {
 export function FitProvider({ children, isPaused }: { children: ComponentChildren; isPaused?: boolean }) {
   const store = useStore();
   const settings = only(store.settings.value, matters);
-  const description = useQuery<Description>(
-    "describe",
-    isPaused ? undefined : { settings: only(settings, shapesData) },
-  );
-  const run = useQuery<Run>("run", isPaused ? undefined : { settings });
+  const description = useQuery("describe", isPaused ? undefined : { settings: only(settings, shapesData) });
+  const run = useQuery("run", isPaused ? undefined : { settings });
   const focus = useSignal<Focus | undefined>(undefined);
   const fit: Fit = {
     ...setupOf(settings, description.value),

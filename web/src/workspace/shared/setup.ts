@@ -1,16 +1,8 @@
 /** Which data, task and model the settings name, and the changes that choosing others makes. */
-import {
-  type Control,
-  catalog,
-  type Model,
-  modelNamed,
-  type Source,
-  sourceNamed,
-  suits,
-  type Task,
-} from "../../state/catalog";
+
+import type { Control, Description, Model, Source, Task } from "../../engine/messages";
+import { catalog, modelNamed, sourceNamed, suits } from "../../state/catalog";
 import { ABOUT_DATA, type Changes, groupOf, type Settings, SHOWING, unsetting } from "../../state/store";
-import type { Description } from "./results";
 
 /** A link may name a source or a model that does not exist; Python then says so. */
 export interface Setup {

@@ -1,5 +1,5 @@
+import type { AxesMenu } from "../../engine/messages";
 import { useStore } from "../../state/store";
-import type { AxesMenu } from "../shared/results";
 
 /** Which two columns the main picture shows, or their projection. */
 export function AxesPicker({ axes }: { axes: AxesMenu }) {

@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { Figure } from "../../charts/Figure";
-import type { Focus } from "../../charts/types";
+import type { Focus } from "../../charts/interaction";
+import type { Picture } from "../../engine/messages";
 import { type Query, useQuery } from "../../state/query";
 import { Field } from "../controls/Field";
 import { SaveMenu } from "../export/SaveMenu";
 import { useFit, useProbe } from "../shared/fit";
-import type { AdjustablePicture } from "../shared/results";
 import { Trouble } from "../shared/Trouble";
 
 interface CardProps {
   kind: string;
   /** A string becomes the card's heading. */
   title: ComponentChildren;
-  query: Query<AdjustablePicture>;
+  query: Query<Picture>;
 }
 
 /** A picture with its title, its own controls and its Save menu. The old one stays, dimmed, until the new one is in. */
@@ -52,6 +52,6 @@ export function PictureCard({
   background,
 }: Omit<CardProps, "query"> & { background?: boolean }) {
   const { settled } = useFit();
-  const query = useQuery<AdjustablePicture>("picture", settled && { settings: settled, kind }, background);
+  const query = useQuery("picture", settled && { settings: settled, kind }, background);
   return <Card kind={kind} title={title} query={query} />;
 }

@@ -1,6 +1,6 @@
 import { numberText } from "../../charts/numbers";
+import type { Run, Score } from "../../engine/messages";
 import { useFit } from "../shared/fit";
-import type { Run, Score } from "../shared/results";
 import { Warnings } from "./Warnings";
 
 export function formatted(value: number, metric: string): string {

@@ -1,13 +1,13 @@
 /** The main picture. Where no model can be fitted, it shows the rows alone and says why. */
 import { useRef } from "preact/hooks";
 import { Figure } from "../../charts/Figure";
-import type { Focus } from "../../charts/types";
+import type { Focus } from "../../charts/interaction";
+import type { MainPicture } from "../../engine/messages";
 import { useQuery } from "../../state/query";
 import { BootStatus } from "../../ui/Progress";
 import { SaveMenu } from "../export/SaveMenu";
 import { useFit, useProbe } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
-import type { MainPicture } from "../shared/results";
 import { Trouble } from "../shared/Trouble";
 import { AxesPicker } from "./AxesPicker";
 import { DrawingSurface } from "./drawing/DrawingSurface";
@@ -19,10 +19,7 @@ export function Stage() {
   const { run, settings, interaction, focus, model, source } = useFit();
   const probe = useProbe();
   const isHidden = useHidden();
-  const sketch = useQuery<MainPicture | null>(
-    "sketch",
-    run.error || run.isStopped ? { settings } : undefined,
-  );
+  const sketch = useQuery("sketch", run.error || run.isStopped ? { settings } : undefined);
   const isStale = run.isStale || (!run.value && sketch.isStale);
   // The last picture stays up while the rows alone are on their way, so that a stroke is never cut short.
   const last = useRef<MainPicture | undefined>(undefined);

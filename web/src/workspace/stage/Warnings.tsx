@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { Notice } from "../../engine/messages";
 import { useQuery } from "../../state/query";
 import { useFinished } from "../shared/finished";
-import type { Notice } from "../shared/results";
 import { Cures, Trouble } from "../shared/Trouble";
 import "./warnings.css";
 
@@ -45,7 +45,7 @@ export function Notices({ notices }: { notices: Notice[] }) {
 /** The solver's own warnings, and then the review of the result, which starts once the picture is in. */
 export function Warnings({ ofSolver }: { ofSolver: Notice[] }) {
   const settings = useFinished();
-  const review = useQuery<Notice[]>("review", settings && { settings }, true);
+  const review = useQuery("review", settings && { settings }, true);
   return (
     <div class={review.isStale ? "warnings pending" : "warnings"} aria-live="polite">
       <Notices notices={[...ofSolver, ...(review.value ?? [])]} />

@@ -1,6 +1,6 @@
 /** The opened file's name, its sheets, and the way to what the reader has to say about it. */
 import { useRef } from "preact/hooks";
-import { saveFault } from "../../../projects/projects";
+import { saveFault } from "../../../projects/status";
 import { groupOf, only, useStore } from "../../../state/store";
 import { useFit } from "../../shared/fit";
 import { useHidden } from "../../shared/hidden";

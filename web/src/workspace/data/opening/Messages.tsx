@@ -1,7 +1,7 @@
 /** What opening and saving have to say. It floats over the page, since a file may be dropped on any part. */
 import { useLayoutEffect } from "preact/hooks";
-import { remark, saveFault } from "../../../projects/projects";
 import { SaveFault } from "../../../projects/SaveFault";
+import { remark, saveFault } from "../../../projects/status";
 import { attempt, endAttempt } from "../../../state/openAttempt";
 import { Lazy } from "../../../ui/Lazy";
 import "./opening.css";

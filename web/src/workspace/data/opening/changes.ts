@@ -1,5 +1,7 @@
 /** The changes of settings that another file, or another sheet, brings. */
-import { type Source, sourceNamed } from "../../../state/catalog";
+
+import type { Source } from "../../../engine/messages";
+import { sourceNamed } from "../../../state/catalog";
 import { type Changes, only, type Settings } from "../../../state/store";
 import { choosingSource, type Setup } from "../../shared/setup";
 

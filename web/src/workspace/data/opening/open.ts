@@ -1,7 +1,8 @@
 /** Reads a table or a project file, and only then puts it in place of the work on screen. */
 import { batch } from "@preact/signals";
 import { EngineError, engine } from "../../../engine/client";
-import { beginProject, known, projectStore, remark } from "../../../projects/projects";
+import { beginProject, projectStore } from "../../../projects/projects";
+import { known, remark } from "../../../projects/status";
 import { linkStore } from "../../../state/link";
 import { type Attempt, endAttempt, lateArrivals, MOST_BYTES } from "../../../state/openAttempt";
 import type { Job } from "../../../state/query";
@@ -89,11 +90,7 @@ async function carryOn(named: Settings, { choices }: Attempt, job: Job): Promise
 }
 
 async function openProject(file: string, job: Job): Promise<void> {
-  const project = await engine.call<{ name: string; settings: Settings; data?: Uint8Array }>(
-    "import_project",
-    { file },
-    job,
-  );
+  const project = await engine.call("import_project", { file }, job);
   if (project.data) await engine.addFile(project.data);
   job.signal.throwIfAborted();
   batch(() => {

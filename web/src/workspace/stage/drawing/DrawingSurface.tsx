@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useId, useRef } from "preact/hooks";
 import { placeAt } from "../../../charts/Grips";
-import type { Interaction } from "../../../charts/types";
+import type { Interaction } from "../../../charts/interaction";
 import { afterKey, type Cursor, KEYS_HELP } from "./keys";
 import { Pending } from "./Pending";
 import type { Pixel } from "./points";

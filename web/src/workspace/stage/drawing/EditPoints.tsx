@@ -1,7 +1,7 @@
 /** Turns generated data into a drawing of the same points. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useQuery } from "../../../state/query";
-import { type Changes, type Settings, useStore } from "../../../state/store";
+import { type Settings, useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
 import { Trouble } from "../../shared/Trouble";
 import "./drawing.css";
@@ -11,7 +11,7 @@ export function EditPoints() {
   const settings = store.settings.value;
   // The request lapses when the settings change, so that it never brings back earlier data.
   const [asked, setAsked] = useState<Settings>();
-  const query = useQuery<Changes>("editable", asked === settings ? { settings } : undefined);
+  const query = useQuery("editable", asked === settings ? { settings } : undefined);
   const changes = query.isStale ? undefined : query.value;
   useLayoutEffect(() => changes && store.change(changes), [changes]);
   return (

@@ -1,6 +1,6 @@
 /** The points of `data.points`, each as the text that pyml/workbench/data/load.py reads: `1.5,-2,A`. */
 import type { Scales } from "../../../charts/Grips";
-import type { Axis } from "../../../charts/types";
+import type { Axis } from "../../../engine/messages";
 
 export const CLASSES = [..."ABCDEF"];
 export const MOST_POINTS = 5000;

@@ -1,15 +1,9 @@
+import type { Listing } from "../../../engine/messages";
 import { useQuery } from "../../../state/query";
 import { groupOf, only, useStore } from "../../../state/store";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
 import "../shared/tabs.css";
-
-/** What pyml/workbench/calls/source_code.py returns. */
-interface Listing {
-  files: { path: string; owner: string; about: string }[];
-  path: string;
-  lines: [text: string, kind: string][][];
-}
 
 function FileMenu({ files, path }: Listing) {
   const store = useStore();
@@ -42,7 +36,7 @@ export default function Code() {
     ...only(useFit().settings, (key) => groupOf(key) !== "view"),
     ...only(useStore().settings.value, (key) => key === "view.file"),
   };
-  const query = useQuery<Listing>("source", { settings });
+  const query = useQuery("source", { settings });
   const listing = query.value;
   if (!listing) return <Trouble query={query} />;
   return (

@@ -1,7 +1,6 @@
 import { Figure } from "../../../charts/Figure";
-import type { Gallery, Picture, Plot } from "../../../charts/types";
-import type { ChoiceControl } from "../../../state/catalog";
-import { type Changes, groupOf, only, useStore } from "../../../state/store";
+import type { Comparison, Gallery, Picture } from "../../../engine/messages";
+import { groupOf, only, useStore } from "../../../state/store";
 import { SaveMenu } from "../../export/SaveMenu";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
@@ -9,18 +8,8 @@ import { AskFirst, useAsked } from "../shared/asking";
 import { Menus } from "../shared/Menus";
 import { type Findings, useStudy } from "../shared/study";
 import { shapesFit } from "../shared/Views";
-import { type Results, Standings } from "./Standings";
+import { Standings } from "./Standings";
 import "../shared/tabs.css";
-
-/** What pyml/workbench/studies/compare.py concludes. */
-interface Comparison extends Results {
-  method: string;
-  picture?: Plot;
-  controls: ChoiceControl[];
-  options: { id: string; name: string }[];
-  suitable: Changes;
-  pin?: Changes;
-}
 
 function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | undefined {
   const panels = conclusion.standings.flatMap(({ name, detail, thumbnail }) => {
@@ -39,6 +28,7 @@ function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | 
     summary: caption,
     caption,
     legend: panels[0].plot.legend,
+    controls: [],
   };
 }
 
@@ -85,7 +75,7 @@ export default function Compare() {
   const fitted = only(useFit().settings, shapesFit);
   const settings = { ...fitted, ...only(store.settings.value, (key) => groupOf(key) === "compare") };
   const [isAsked, ask] = useAsked(only(fitted, (key) => groupOf(key) !== "view"));
-  const query = useStudy<Comparison>("compare", settings, isAsked);
+  const query = useStudy("compare", settings, isAsked);
   if (!query.value) return <Trouble query={query} />;
   const comparison = query.value.conclusion;
   const { pin, suitable, standings } = comparison;

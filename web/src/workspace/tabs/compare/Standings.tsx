@@ -1,33 +1,12 @@
 /** The table of a comparison. */
 
-import { type Changes, useStore } from "../../../state/store";
+import type { Comparison, Standing } from "../../../engine/messages";
+import { useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
-import type { Cure } from "../../shared/results";
 import { Cures } from "../../shared/Trouble";
 import { formatted } from "../../stage/Scores";
 
-/** A line of the table, as pyml/workbench/studies/compare.py gives it. The baseline's has no `model`. */
-export interface Standing {
-  name: string;
-  detail: string;
-  scores: Record<string, { mean: number; deviation: number } | undefined>;
-  model?: string;
-  is_current: boolean;
-  is_pending: boolean;
-  fault: string;
-  cures: Cure[];
-  thumbnail?: number;
-  take?: Changes;
-  removal?: Changes;
-}
-
-export interface Results {
-  standings: Standing[];
-  metrics: [name: string, label: string, help: string][];
-  has_folds: boolean;
-}
-
-function Scores({ standing, metrics, has_folds }: Results & { standing: Standing }) {
+function Scores({ standing, metrics, has_folds }: Comparison & { standing: Standing }) {
   if (standing.fault || standing.is_pending) {
     return (
       <td colSpan={Math.max(1, metrics.length)} class="unscored">
@@ -51,7 +30,7 @@ function Scores({ standing, metrics, has_folds }: Results & { standing: Standing
   );
 }
 
-export function Standings(results: Results) {
+export function Standings(results: Comparison) {
   const store = useStore();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard

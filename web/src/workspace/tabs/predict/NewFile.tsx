@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { GridChart } from "../../../charts/GridChart";
-import type { Grid } from "../../../charts/types";
 import { engine } from "../../../engine/client";
 import { holdUntil } from "../../../state/activity";
 import { saving, stemOf } from "../../../state/downloadResult";
@@ -10,15 +9,8 @@ import { useQuery } from "../../../state/query";
 import { localStore, type Settings, type Store, StoreContext, useStore } from "../../../state/store";
 import { FileButton } from "../../../ui/FileButton";
 import { useDataName } from "../../shared/dataName";
-import type { Cure } from "../../shared/results";
 import { Cures, Trouble } from "../../shared/Trouble";
 import { Notes } from "./Notes";
-
-interface FileAnswer {
-  preview: Grid;
-  notes: string[];
-  cures: Cure[];
-}
 
 interface Chosen {
   data: string;
@@ -37,7 +29,7 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
   const [fault, setFault] = useState("");
   const file = chosen.value?.data === data ? chosen.value : undefined;
   const args = settings && file && { settings, file: file.hash, choices: file.choices.settings.value };
-  const query = useQuery<FileAnswer>("predict_file", args);
+  const query = useQuery("predict_file", args);
   const answer = file && query.value;
 
   const open = async (picked: File) => {
@@ -53,8 +45,9 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
       holdUntil(open(picked).catch(() => setFault("The browser could not read the file. Pick it again.")));
   };
   const save = async ({ name }: Chosen) => {
+    if (!args) return;
     const title = `${stemOf(name)}-predictions${isSample ? "-of-sampled-model" : ""}.csv`;
-    setFault(await saving(title, "text/csv", (job) => engine.call<BlobPart>("predictions_csv", args, job)));
+    setFault(await saving(title, "text/csv", (job) => engine.call("predictions_csv", args, job)));
   };
 
   return (

@@ -3,13 +3,13 @@ import { useFinished } from "../../shared/finished";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
 import { NewFile } from "./NewFile";
-import { type Form, TypedRow } from "./TypedRow";
+import { TypedRow } from "./TypedRow";
 import "./predict.css";
 
 export default function Predict() {
   const { run, settings } = useFit();
   const finished = useFinished();
-  const form = useQuery<Form>("prediction_form", finished && { settings: finished });
+  const form = useQuery("prediction_form", finished && { settings: finished });
   if (!run.value && !run.isStale) return <p class="message">There is no fitted model to predict with yet.</p>;
   if (!form.value) return <Trouble query={form} />;
   const { fields, sample } = form.value;

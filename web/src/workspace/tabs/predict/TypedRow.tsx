@@ -1,31 +1,12 @@
 import { signal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { colourOf } from "../../../charts/tones";
+import type { Field, RowAnswer } from "../../../engine/messages";
 import { useQuery } from "../../../state/query";
 import type { Settings } from "../../../state/store";
 import { useDataName } from "../../shared/dataName";
 import { Trouble } from "../../shared/Trouble";
 import { Notes } from "./Notes";
-
-interface Field {
-  name: string;
-  typical: string;
-  hint: string;
-  choices: string[];
-}
-
-export interface Form {
-  fields: Field[];
-  sample?: string;
-}
-
-interface RowAnswer {
-  subject: string;
-  text: string;
-  value?: string | number;
-  details: { label: string; text: string; share?: number; tone?: number }[];
-  notes: string[];
-}
 
 /** What was typed, and for which data. It outlasts the tab, and never enters the link. */
 const typed = signal({ data: "", cells: new Map<string, string>() });
@@ -94,7 +75,7 @@ export function TypedRow({ fields, settings }: { fields: Field[]; settings?: Set
   };
   const cellOf = ({ name, typical }: Field) => cells.get(name) ?? typical;
   const row = Object.fromEntries(fields.map((field) => [field.name, cellOf(field)]));
-  const answer = useQuery<RowAnswer>("predict_row", settings && { settings, row });
+  const answer = useQuery("predict_row", settings && { settings, row });
   return (
     <section aria-label="Predict one row">
       <div class="card-top">

@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import type { ChoiceControl } from "../../../state/catalog";
+import type { Choice as ChoiceControl } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
 import { useHidden } from "../../shared/hidden";
 

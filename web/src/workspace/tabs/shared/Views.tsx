@@ -1,9 +1,9 @@
 /** The pictures that the fit offers for one tab: the cheap ones at once, the costly ones behind them. */
 import { useRef } from "preact/hooks";
+import type { OfferedView } from "../../../engine/messages";
 import { useQuery } from "../../../state/query";
 import { groupOf, only, type Settings } from "../../../state/store";
 import { useFit } from "../../shared/fit";
-import type { AdjustablePicture, OfferedView } from "../../shared/results";
 import { Card, PictureCard } from "../../stage/PictureCard";
 import { AskFirst, useAsked } from "./asking";
 import { useStudy } from "./study";
@@ -23,13 +23,13 @@ function useSteadySettings(): Settings | undefined {
 }
 
 function StudyCard({ kind, title, settings }: OfferedView & { settings?: Settings }) {
-  const query = useStudy<AdjustablePicture | null>(kind, settings, true);
+  const query = useStudy("learning_curve", settings, true);
   return <Card kind={kind} title={title} query={{ ...query, value: query.value?.conclusion ?? undefined }} />;
 }
 
 function SlowCard({ kind, title, place, settings }: OfferedView & { settings?: Settings }) {
   // An explanation needs the fitted model, which another worker would have to fit again.
-  const query = useQuery<AdjustablePicture>("picture", settings && { settings, kind }, place !== "explain");
+  const query = useQuery("picture", settings && { settings, kind }, place !== "explain");
   return <Card kind={kind} title={title} query={query} />;
 }
 

@@ -1,7 +1,7 @@
 /** A study of pyml/workbench/calls/studies.py: its many fits go to whichever worker is free, under one progress bar. */
 import { useSignal } from "@preact/signals";
-import type { Plot } from "../../../charts/types";
-import { engine } from "../../../engine/client";
+import { type ArgumentsOf, type Exactly, engine, type ResultOf } from "../../../engine/client";
+import type { Comparison, Plot, StudyName, Tuning } from "../../../engine/messages";
 import { asEngineError, type Job, type Query, useWork } from "../../../state/query";
 import type { Settings } from "../../../state/store";
 
@@ -12,10 +12,11 @@ const MOST_REMEMBERED = { run_trial: 1500, thumbnail: 60 };
 type Method = keyof typeof MOST_REMEMBERED;
 type Fault = { fault: string };
 
-interface Agenda {
-  batches: object[][];
-  thumbnails: Settings[];
-  is_large: boolean;
+/** Which of the results of `conclude_study` each study has. */
+interface Conclusions {
+  compare: Comparison;
+  tune: Tuning;
+  learning_curve: Plot | null;
 }
 
 export interface Findings<T> {
@@ -29,17 +30,17 @@ export interface Findings<T> {
 /** Finished calls, oldest first: a change repeats only the fits that it touches, and Stop loses none. */
 const remembered = { run_trial: new Map<string, unknown>(), thumbnail: new Map<string, unknown>() };
 
-class Piece<T> {
-  result: T | Fault | null;
+class Piece<M extends Method> {
+  result: ResultOf<M> | Fault | null;
   share = 0;
   private readonly key: string;
 
   constructor(
-    private readonly method: Method,
-    private readonly args: object,
+    private readonly method: M,
+    private readonly args: Exactly<M, ArgumentsOf<M>>,
   ) {
     this.key = JSON.stringify(args);
-    this.result = (remembered[method].get(this.key) as T | undefined) ?? null;
+    this.result = (remembered[method].get(this.key) as ResultOf<M> | undefined) ?? null;
   }
 
   async run(signal: AbortSignal, onProgress: () => void): Promise<void> {
@@ -49,7 +50,7 @@ class Piece<T> {
     };
     try {
       const options = { signal, onProgress: advance, background: true };
-      this.result = await engine.call<T>(this.method, this.args, options);
+      this.result = await engine.call<M, ArgumentsOf<M>>(this.method, this.args, options);
       const memory = remembered[this.method].set(this.key, this.result);
       if (memory.size > MOST_REMEMBERED[this.method]) memory.delete(memory.keys().next().value ?? "");
     } catch (cause) {
@@ -61,21 +62,21 @@ class Piece<T> {
 }
 
 async function conduct<T>(
-  request: { name: string; settings: Settings },
+  request: { name: StudyName; settings: Settings },
   mayBeLong: boolean,
   { signal, onProgress }: Job,
   onInterim: (findings: Findings<T>) => void,
 ): Promise<Findings<T>> {
-  const agenda = await engine.call<Agenda>("plan_study", request, { signal });
+  const agenda = await engine.call("plan_study", request, { signal });
   const batches = agenda.batches.map((batch) => batch.map((trial) => new Piece("run_trial", trial)));
-  const thumbnails = agenda.thumbnails.map((settings) => new Piece<Plot>("thumbnail", { settings }));
+  const thumbnails = agenda.thumbnails.map((settings) => new Piece("thumbnail", { settings }));
   const open = batches
     .flatMap((batch, index) => [...batch, ...thumbnails.slice(index, index + 1)])
     .filter((piece) => piece.result === null);
   const isWaiting = agenda.is_large && !mayBeLong && open.length > 0;
   const findings = async () => {
     const outcomes = batches.map((batch) => batch.map((piece) => piece.result));
-    const conclusion = await engine.call<T>("conclude_study", { ...request, outcomes }, { signal });
+    const conclusion = (await engine.call("conclude_study", { ...request, outcomes }, { signal })) as T;
     return { conclusion, thumbnails: thumbnails.map((piece) => piece.result), isWaiting };
   };
   if (isWaiting) {
@@ -95,15 +96,16 @@ async function conduct<T>(
 }
 
 /** Runs a study whenever its settings change. On large data it only plans, unless it `mayBeLong`. */
-export function useStudy<T>(
-  name: string,
+export function useStudy<Name extends StudyName>(
+  name: Name,
   settings: Settings | undefined,
   mayBeLong: boolean,
-): Query<Findings<T>> {
+): Query<Findings<Conclusions[Name]>> {
+  type Found = Findings<Conclusions[Name]>;
   const key = settings && JSON.stringify([name, settings, mayBeLong]);
-  const latest = useSignal<{ key?: string; findings: Findings<T> } | undefined>(undefined);
+  const latest = useSignal<{ key?: string; findings: Found } | undefined>(undefined);
   const query = useWork(key, async (job) => {
-    const show = (findings: Findings<T>) => {
+    const show = (findings: Found) => {
       latest.value = { key, findings };
     };
     show(await conduct({ name, settings: settings ?? {} }, mayBeLong, job, show));

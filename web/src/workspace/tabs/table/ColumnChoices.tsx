@@ -1,13 +1,13 @@
 /** How one column of a file is read: the guesses made for it, and the values that mean a gap. */
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { ProfiledColumn } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
 import { ReadingMenu } from "../../shared/ReadingMenu";
 import { asList, ByColumn, compact } from "./overrides";
-import type { Column } from "./types";
 
 interface Props {
-  column: Column;
+  column: ProfiledColumn;
   /** Every column of the table. */
   names: string[];
   onClose(): void;

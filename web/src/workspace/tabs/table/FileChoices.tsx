@@ -1,10 +1,10 @@
 /** The guesses that hold for the whole file, and every override in force with the way to undo it. */
 import { useId } from "preact/hooks";
+import type { Reading } from "../../../engine/messages";
 import { type Changes, groupOf, useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
 import { ReadingMenu } from "../../shared/ReadingMenu";
 import { parsed } from "./overrides";
-import type { Reading } from "./types";
 
 interface Props {
   reading?: Reading;

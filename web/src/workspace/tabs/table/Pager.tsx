@@ -1,5 +1,5 @@
+import type { Page } from "../../../engine/messages";
 import { Icon } from "../../../ui/Icon";
-import type { Page } from "./types";
 
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

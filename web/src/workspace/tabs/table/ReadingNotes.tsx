@@ -1,8 +1,8 @@
 /** Everything that the reader guessed, changed or skipped, each with the other reading. */
+
+import type { Cure, Reading, ShownNote } from "../../../engine/messages";
 import type { Changes } from "../../../state/store";
-import type { Cure } from "../../shared/results";
 import { counted, Pager } from "./Pager";
-import type { Note, Reading } from "./types";
 
 /** A note's own sentence names this many lines. */
 const LINES_IN_A_SENTENCE = 10;
@@ -13,10 +13,10 @@ interface Props {
   isStale: boolean;
   onChange(changes: Changes): void;
   onPage(index: number): void;
-  onRows(note: Note): void;
+  onRows(note: ShownNote): void;
 }
 
-function Lines({ note: { lines, line_count } }: { note: Note }) {
+function Lines({ note: { lines, line_count } }: { note: ShownNote }) {
   if (line_count <= LINES_IN_A_SENTENCE) return null;
   const rest = line_count - lines.length;
   return (

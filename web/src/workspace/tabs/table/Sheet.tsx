@@ -1,12 +1,13 @@
 /** A page of the table. Above each column stand its use, its kind, its distribution and its gaps. */
+
+import type { ProfiledColumn, Rows } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
 import { useFit } from "../../shared/fit";
 import { ByColumn, namesIn, using } from "./overrides";
 import { counted } from "./Pager";
-import type { Column, Rows } from "./types";
 
 const KINDS = { number: "Number", category: "Category", date: "Date", text: "Free text" };
-const REASONS = {
+const REASONS: Record<string, string> = {
   chosen: "left out",
   id: "left out: an id",
   empty: "left out: empty",
@@ -14,7 +15,7 @@ const REASONS = {
 };
 
 interface Props {
-  columns: Column[];
+  columns: ProfiledColumn[];
   rows?: Rows;
   /** Every column of the table. */
   names: string[];
@@ -22,7 +23,7 @@ interface Props {
   onAdjust(name: string): void;
 }
 
-function Distribution({ column: { kind, profile } }: { column: Column }) {
+function Distribution({ column: { kind, profile } }: { column: ProfiledColumn }) {
   const tallest = Math.max(...profile.bars.map(({ count }) => count));
   const tips = profile.bars.map(({ label, count }) => `${label}: ${counted(count, "row")}`);
   return (
@@ -51,7 +52,7 @@ export function Sheet({ columns, rows, names, adjusted, onAdjust }: Props) {
   const reasons = columns.map(({ name }) => reasonFor(name));
   const isAligned =
     rows?.columns.length === columns.length && columns.every(({ name }, at) => name === rows.columns[at]);
-  const head = (column: Column, index: number) => {
+  const head = (column: ProfiledColumn, index: number) => {
     const { name, kind, profile } = column;
     const reason = reasons[index];
     const isTarget = name === description?.target;

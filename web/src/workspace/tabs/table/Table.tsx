@@ -1,5 +1,6 @@
 /** The data as it was read, with the notes on that reading and the ways to change it. */
 import { useRef, useState } from "preact/hooks";
+import type { ShownNote } from "../../../engine/messages";
 import { useQuery } from "../../../state/query";
 import { type Changes, groupOf, only, type Settings, useStore } from "../../../state/store";
 import { rereading } from "../../data/opening/changes";
@@ -12,7 +13,6 @@ import { using } from "./overrides";
 import { Pager } from "./Pager";
 import { ReadingNotes } from "./ReadingNotes";
 import { Sheet } from "./Sheet";
-import type { Columns, Note, Reading, Rows } from "./types";
 import "./table.css";
 
 /** These say what to do with the table, and change none of its cells. */
@@ -28,18 +28,18 @@ function Preview({ settings }: { settings: Settings }) {
   const [adjusted, setAdjusted] = useState<string>();
   // Another reading has other notes.
   const readingKey = JSON.stringify(settings);
-  const [picked, setPicked] = useState<{ note: Note; readingKey: string }>();
+  const [picked, setPicked] = useState<{ note: ShownNote; readingKey: string }>();
   const note = picked?.readingKey === readingKey ? picked.note : undefined;
   const isFile = fit.source?.kind === "file";
 
-  const reading = useQuery<Reading>("preview_reading", isFile ? { settings, page: pages.notes } : undefined);
-  const columns = useQuery<Columns>("preview_columns", { settings, search, page: pages.columns });
+  const reading = useQuery("preview_reading", isFile ? { settings, page: pages.notes } : undefined);
+  const columns = useQuery("preview_columns", { settings, search, page: pages.columns });
   const rowArguments = { settings, search, column_page: pages.columns, page: pages.rows, note: note?.index };
-  const rows = useQuery<Rows>("preview_rows", rowArguments);
+  const rows = useQuery("preview_rows", rowArguments);
 
   const turn = (part: keyof typeof pages) => (index: number) => setPages({ ...pages, [part]: index });
   const reread = (changes: Changes) => store.change(rereading(store.settings.peek(), fit, changes));
-  const showRowsOf = (note?: Note) => {
+  const showRowsOf = (note?: ShownNote) => {
     setPicked(note && { note, readingKey });
     turn("rows")(0);
     tools.current?.scrollIntoView();

@@ -1,7 +1,5 @@
 import { Figure } from "../../../charts/Figure";
-import type { Plot } from "../../../charts/types";
-import type { ChoiceControl } from "../../../state/catalog";
-import { type Changes, groupOf, only, useStore } from "../../../state/store";
+import { groupOf, only, useStore } from "../../../state/store";
 import { SaveMenu } from "../../export/SaveMenu";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
@@ -9,15 +7,6 @@ import { AskFirst, useAsked } from "../shared/asking";
 import { Menus } from "../shared/Menus";
 import { useStudy } from "../shared/study";
 import "../shared/tabs.css";
-
-/** What pyml/workbench/studies/tune.py concludes. */
-interface Tuning {
-  kind: string;
-  controls: ChoiceControl[];
-  picture?: Plot;
-  finding: string;
-  best?: Changes;
-}
 
 export default function Tune() {
   const store = useStore();
@@ -27,7 +16,7 @@ export default function Tune() {
     ...only(store.settings.value, (key) => groupOf(key) === "tune"),
   };
   const [isAsked, ask] = useAsked(settings);
-  const query = useStudy<Tuning>("tune", settings, isAsked);
+  const query = useStudy("tune", settings, isAsked);
   const { kind = "", controls = [], picture, finding, best } = query.value?.conclusion ?? {};
   return (
     <section class={query.isStale ? "card tuning stale" : "card tuning"}>
