@@ -15,11 +15,13 @@ from urllib.parse import parse_qsl
 
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOURCES
+from pyml.workbench.catalog.roles import role_of
 from pyml.workbench.lessons.framework import named
 from tooling.paths import WEB
 
 FOLDER = WEB / "lessons"
 _FENCE = re.compile(r"^```(figure|question|python|derivation)(?: +([^\n]*))?\n(.*?)^```$", re.M | re.S)
+_OTHER_MODELS = re.compile(r"^<!-- other models -->\n", re.M)
 
 Data = dict[str, Any]
 
@@ -34,6 +36,7 @@ def read_lesson(file: Path) -> Data:
         _, head, body = file.read_text("utf-8").split("+++\n", 2)
         about = tomllib.loads(head)
         _allow(about, "title", "summary", "order", "part", "workspace")
+        body = _OTHER_MODELS.sub(lambda _: _rows_for_other_models(body), body)
         opening, *titled = re.split(r"^## +(.*)\n", body, flags=re.M)
         sections = [("", opening), *zip(titled[::2], titled[1::2], strict=True)]
         return {
@@ -49,6 +52,22 @@ def read_lesson(file: Path) -> Data:
 
 def blocks_of(lesson: Data, kind: str) -> list[Data]:
     return [block for section in lesson["sections"] for block in section["blocks"] if block["type"] == kind]
+
+
+def _rows_for_other_models(page: str) -> str:
+    """Complete the table of models from the catalog, so that a new model is in it from the start."""
+    rows = []
+    for entry in (entry for entry in MODELS.values() if f"[`{entry.id}`]" not in page):
+        data = "&data=sine" if list(entry.classes) == ["regression"] else ""
+        name = f"**{entry.name}** [`{entry.id}`](#/play?model={entry.id}{data})"
+        gives = " or ".join(
+            role_of(entry.estimator_class(task)()).gives for task in entry.classes
+        ).capitalize()
+        tune = ", ".join(f"`{control.key}`" for control in entry.controls)
+        rows.append(
+            f"| {name} | {gives} | {entry.about} | | {'Yes' if entry.scale_matters else 'No'} | | {tune} |\n"
+        )
+    return "".join(rows)
 
 
 def _section(title: str, text: str) -> Data:

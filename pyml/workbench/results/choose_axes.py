@@ -10,6 +10,7 @@ from pyml._core.types import Floats, Indices
 from pyml._core.wording import listed
 from pyml.base import fitting
 from pyml.table import Table
+from pyml.workbench.catalog.roles import PROJECTOR, role_of
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
@@ -86,9 +87,7 @@ def _choosing(experiment: Experiment, settings: Settings) -> Work[tuple[Plane, A
     columns = drawable_columns(plan.features)
     numbers = sum(kind == "number" for kind in plan.features.kinds.values())
     can_project = X.dtype != object and min(X.shape) >= 2 and (X.shape[1] > 2 or not columns)
-    is_wide = numbers > _MANY_COLUMNS or (
-        hasattr(experiment.model, "components_") and "view.x" not in settings
-    )
+    is_wide = numbers > _MANY_COLUMNS or (role_of(experiment.model) is PROJECTOR and "view.x" not in settings)
     wanted = settings.choice("view.axes", ("columns", "pca")) if "view.axes" in settings else None
     projected = can_project and (not columns or wanted == "pca" or (wanted is None and is_wide))
     if not columns and not projected:

@@ -10,6 +10,7 @@ import numpy as np
 from pyml._core.steps import Work, within
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import predicting
+from pyml.workbench.catalog.roles import NOISE, Role, role_of
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.fitting.experiment import Experiment, Prepared, experiment_for
@@ -58,8 +59,22 @@ class Scene:
     def prepared(self) -> Prepared:
         return self.experiment.prepared
 
+    @property
+    def role(self) -> Role:
+        return role_of(self.experiment.model)
+
+    @property
+    def is_rewound(self) -> bool:
+        """Whether the timeline stands before its last step."""
+        return self.model is not self.experiment.model
+
+    @property
+    def noise_name(self) -> str:
+        """What to call the rows in no cluster. Until the fit ends, some may still join one."""
+        return "No cluster yet" if self.is_rewound else "Noise"
+
     def offers(self, *attributes: str) -> bool:
-        """Tell whether the finished model has all of these, which is how views are chosen."""
+        """Tell whether the finished model has all of these, which a view may then use."""
         return all(hasattr(self.experiment.model, name) for name in attributes)
 
     @cached_property
@@ -71,6 +86,11 @@ class Scene:
     def shown_fitted(self) -> Indices:
         """The positions in `prepared.X` of those shown rows that the model was fitted on."""
         return np.flatnonzero(np.isin(self.prepared.rows, self.shown_rows))
+
+    @cached_property
+    def shown_clustered(self) -> Indices:
+        """Those of `shown_fitted` that a clusterer has put in a cluster."""
+        return self.shown_fitted[np.flatnonzero(self.model.labels_[self.shown_fitted] != NOISE)]
 
     def plane(self) -> Work[Plane]:
         return (yield from self.plane_and_menu())[0]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyml import metrics
-from pyml._core.steps import Work, as_part
+from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.metrics._clustering import silhouette_steps
+from pyml.workbench.catalog.roles import CLUSTERER, NOISE, OUTLIER_DETECTOR, PROJECTOR, cluster_count
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.results.fitted_state import MOST_POINTS, Answers, Scene
 
@@ -19,12 +20,18 @@ METRICS = {
     "r2": ("R²", "The share of the target's variance that is explained; 0 is no better than its mean."),
     "rmse": ("RMSE", "The root of the mean squared error, in the target's units."),
     "mae": ("MAE", "The mean absolute error, in the target's units."),
+    "clusters": ("Clusters", "How many clusters the model found."),
+    "noise": ("Noise", "How many rows are in no cluster. SSE and the silhouette leave them out."),
     "sse": ("SSE", "The sum of squared distances from each row to the centre of its cluster."),
     "silhouette": (
         "Silhouette",
         "From −1 to 1: how much nearer rows are to their own cluster than to the next.",
     ),
-    "adjusted_rand": ("Adjusted Rand", "Agreement with the classes, which the model never saw; 0 is chance."),
+    "adjusted_rand": (
+        "Adjusted Rand",
+        "Agreement with the classes, which the model never saw; 0 is chance. A row in no cluster counts as a "
+        "group of its own.",
+    ),
     "explained_variance": ("Variance kept", "The share of the variance that the components keep."),
     "reconstruction_error": (
         "Rebuilding error",
@@ -52,7 +59,8 @@ class Score:
 
 def scores_of(scene: Scene) -> Work[list[Score]]:
     """Return the scores of the model at the scene's step, the headline score first."""
-    scoring = _unsupervised if scene.plan.task == "unsupervised" else _supervised
+    by_role = {CLUSTERER: _clustering, PROJECTOR: _projection, OUTLIER_DETECTOR: _outliers}
+    scoring = by_role.get(scene.role, _supervised)
     # A score that is undefined is left out, which says all that its warning would.
     return scene.remember("scores", lambda: noting_warnings(scoring(scene), []))
 
@@ -85,6 +93,13 @@ def baseline_answers(trained_on: Array, like: Answers, task: str) -> Answers:
     return Answers(like.rows, like.actual, np.full(len(like.rows), guess), scores)
 
 
+def agreement_with_classes(scene: Scene) -> float:
+    """Return the adjusted Rand index of a clusterer. Rows of noise share no cluster, so each is set apart."""
+    labels, known = scene.model.labels_, scene.data.has_target
+    groups = np.where(labels == NOISE, NOISE - np.arange(len(labels)), labels)
+    return metrics.adjusted_rand_score(scene.data.codes[known], groups[known])
+
+
 def _supervised(scene: Scene) -> Work[list[Score]]:
     task = scene.plan.task
     train = yield from as_part(scene.answers("train"), 0, 2)
@@ -98,43 +113,40 @@ def _supervised(scene: Scene) -> Work[list[Score]]:
     ]
 
 
-def _unsupervised(scene: Scene) -> Work[list[Score]]:
-    model, X = scene.model, scene.prepared.X
-    values: dict[str, float | None]
-    if hasattr(model, "components_"):
-        rebuilt = model.inverse_transform((yield from predicting(model, X, "transform")))
-        error = float(np.mean((X - rebuilt) ** 2))
-        values = {
-            "explained_variance": float(model.explained_variance_ratio_.sum()),
-            "reconstruction_error": error,
-        }
-    elif hasattr(model, "negative_outlier_factor_"):
-        factors = -model.negative_outlier_factor_
-        values = {"outliers": int((factors > -model.offset_).sum()), "largest_factor": float(factors.max())}
-    else:
-        return (yield from _clustering(scene))
+def _projection(scene: Scene) -> Work[list[Score]]:
+    model, X, values = scene.model, scene.prepared.X, {}
+    if scene.offers("explained_variance_ratio_"):
+        values["explained_variance"] = float(model.explained_variance_ratio_.sum())
+    rebuilt = model.inverse_transform((yield from predicting(model, X, "transform")))
+    values["reconstruction_error"] = float(np.mean((X - rebuilt) ** 2))
+    return [Score(name, *METRICS[name], value) for name, value in values.items()]
+
+
+def _outliers(scene: Scene) -> Work[list[Score]]:
+    factors = -scene.model.negative_outlier_factor_
+    values = {"outliers": int((factors > -scene.model.offset_).sum()), "largest_factor": float(factors.max())}
+    yield Step(1.0)
     return [Score(name, *METRICS[name], value) for name, value in values.items()]
 
 
 def _clustering(scene: Scene) -> Work[list[Score]]:
     X, labels, data = scene.prepared.X, scene.model.labels_, scene.data
-    values: dict[str, float | None] = {"sse": None, "silhouette": None}
-    # Before its first assignment, k-means has centres and no clusters.
-    if len(labels):
-        # Between an assignment and its update, the centres are not yet the means of their rows.
-        has_centres = scene.offers("inertia_")
-        values["sse"] = (
-            scene.model.inertia_ if has_centres else float(metrics.sum_of_squared_errors(X, labels))
-        )
-        rows = scene.shown_rows
-        if 1 < len(np.unique(labels[rows])) < len(rows):
-            values["silhouette"] = float((yield from silhouette_steps(X[rows], labels[rows])).mean())
+    clustered = labels != NOISE
+    values: dict[str, float | None] = {}
+    if not (scene.offers("n_clusters") and clustered.all()):
+        values = {"clusters": cluster_count(scene.model), "noise": int((~clustered).sum())}
+    values |= {"sse": None, "silhouette": None}
+    # Between an assignment and its update, the centres are not yet the means of their rows.
+    if scene.offers("inertia_"):
+        values["sse"] = scene.model.inertia_
+    elif clustered.any():
+        values["sse"] = float(metrics.sum_of_squared_errors(X[clustered], labels[clustered]))
+    rows = scene.shown_clustered
+    if 1 < len(np.unique(labels[rows])) < len(rows):
+        values["silhouette"] = float((yield from silhouette_steps(X[rows], labels[rows])).mean())
     if len(data.classes) > 1:
-        known = data.has_target
-        values["adjusted_rand"] = (
-            metrics.adjusted_rand_score(data.codes[known], labels[known]) if len(labels) else None
-        )
-    names = {name: METRICS[name][0] for name in values}
+        values["adjusted_rand"] = agreement_with_classes(scene)
+    names = {name: METRICS[name][0] for name in values} | {"noise": scene.noise_name}
     if len(X) > MOST_POINTS:
         names["silhouette"] += f" of {MOST_POINTS:,} rows"
     return [Score(name, names[name], METRICS[name][1], value) for name, value in values.items()]

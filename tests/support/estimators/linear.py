@@ -1,16 +1,11 @@
-"""Linear models, neural networks, naive Bayes and PCA."""
+"""Linear models and neural networks."""
 
-from pyml.decomposition import PCA
 from pyml.linear_model import (
     ElasticNet,
     GradientDescentClassifier,
     GradientDescentRegressor,
     Lasso,
-    LinearRegression,
-    LogisticRegression,
-    Ridge,
 )
-from pyml.naive_bayes import GaussianNB
 from pyml.neural_network import MLPClassifier, MLPRegressor
 
 UNSCALED = {
@@ -20,16 +15,11 @@ UNSCALED = {
 }
 
 ESTIMATORS = [
-    (LinearRegression(), {}),
-    (Ridge(), {}),
     (Lasso(alpha=0.01), {}),
     (ElasticNet(alpha=0.01), {}),
-    (LogisticRegression(), {}),
     (GradientDescentRegressor(max_iter=100), {}),
     (GradientDescentClassifier(max_iter=100), UNSCALED),
     (GradientDescentClassifier("hinge", max_iter=100), UNSCALED),
     (MLPClassifier(8, learning_rate_init=0.05, max_iter=30), {}),
     (MLPRegressor(8, learning_rate_init=0.05, max_iter=30), {}),
-    (GaussianNB(), {}),
-    (PCA(), {}),
 ]

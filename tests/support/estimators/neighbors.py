@@ -1,8 +1,6 @@
-from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor, LocalOutlierFactor
+from pyml.neighbors import LocalOutlierFactor
 
 ESTIMATORS = [
-    (KNeighborsClassifier(), {}),
-    (KNeighborsRegressor(), {}),
     (LocalOutlierFactor(), {}),
     (LocalOutlierFactor(novelty=True), {}),
 ]

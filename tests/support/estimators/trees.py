@@ -9,7 +9,7 @@ from pyml.ensemble import (
     RandomForestRegressor,
 )
 from pyml.linear_model import Ridge
-from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor, ID3Classifier
+from pyml.tree import DecisionTreeClassifier
 
 _RESAMPLES = {
     "check_sample_weight_equivalence_on_dense_data": "weights and repeated rows give different random draws"
@@ -21,8 +21,6 @@ _PURE_LEAVES = {
 ESTIMATORS = [
     (DecisionTreeClassifier(), _PURE_LEAVES),
     (DecisionTreeClassifier(criterion="entropy", max_depth=3), _PURE_LEAVES),
-    (DecisionTreeRegressor(), {}),
-    (ID3Classifier(), {}),
     (BaggingClassifier(n_estimators=5), _RESAMPLES),
     (BaggingRegressor(n_estimators=5), _RESAMPLES),
     (BaggingRegressor(Ridge(), n_estimators=3), _RESAMPLES),

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from pyml import __version__
 from pyml._core.steps import Work
 from pyml.workbench.calls.exports.source import Call, Code, Source, quoted
+from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.data.load import CLASS_NAMES, generator_arguments, read_overrides
 from pyml.workbench.fitting.experiment import unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
@@ -29,9 +30,11 @@ _UNSUPERVISED = {
     ),
     "outliers": ("(fitted.negative_outlier_factor_ < fitted.offset_).sum()", None),
     "largest_factor": ("-fitted.negative_outlier_factor_.min()", None),
-    "sse": ("sum_of_squared_errors(points, fitted.labels_)", "sum_of_squared_errors"),
-    "silhouette": ("silhouette_score(points, fitted.labels_)", "silhouette_score"),
-    "adjusted_rand": ("adjusted_rand_score(y[rows], fitted.labels_[rows])", "adjusted_rand_score"),
+    "clusters": ("fitted.labels_.max() + 1", None),
+    "noise": ("(~clustered).sum()", None),
+    "sse": ("sum_of_squared_errors(points{rows}, fitted.labels_{rows})", "sum_of_squared_errors"),
+    "silhouette": ("silhouette_score(points{rows}, fitted.labels_{rows})", "silhouette_score"),
+    "adjusted_rand": ("adjusted_rand_score(y[rows], {groups}[rows])", "adjusted_rand_score"),
 }
 
 
@@ -199,15 +202,25 @@ def _score_supervised(source: Source, scene: Scene, scores: list[Score]) -> None
 
 def _score_unsupervised(source: Source, scene: Scene, scores: list[Score]) -> None:
     source.add("points, fitted = model[:-1].transform(X), model[-1]")
+    has_noise = any(score.metric == "noise" for score in scores)
+    if has_noise:
+        source.add(f"clustered = fitted.labels_ != {NOISE}  # the other rows are noise")
     for score in (score for score in scores if score.train is not None):
         label, (expression, function) = score.metric, _UNSUPERVISED[score.metric]
+        rows, groups = "[clustered]" if has_noise else "", "fitted.labels_"
         if label == "sse" and scene.offers("inertia_"):
             expression, function = "fitted.inertia_", None
         if function:
             source.imported(f"metrics.{function}")
         if label == "silhouette" and len(scene.data.table) > MOST_POINTS:
             drawing = f"np.random.default_rng(0).permutation(len(points))[:{MOST_POINTS}]"
-            source.add(f"some = np.sort({drawing})", needs="numpy")
-            label += f" of {MOST_POINTS:,} rows"
-            expression = "silhouette_score(points[some], fitted.labels_[some])"
+            source.add(
+                f"some = np.sort({drawing})", *["some = some[clustered[some]]"] * has_noise, needs="numpy"
+            )
+            label, rows = f"{label} of {MOST_POINTS:,} rows", "[some]"
+        if label == "adjusted_rand" and has_noise:
+            apart = "np.where(clustered, fitted.labels_, -1 - np.arange(len(points)))"
+            source.add(f"groups = {apart}  # each row of noise is alone", needs="numpy")
+            groups = "groups"
+        expression = expression.format(rows=rows, groups=groups)
         source.add(f'print("{label}:", {expression})')

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from pyml._core.steps import Work, within
 from pyml._core.types import Array
-from pyml.base import estimator_type, predicting
+from pyml.base import predicting
 from pyml.table import Table
+from pyml.workbench.catalog.roles import CLASSIFIER, CLUSTERER, NOISE, OUTLIER_DETECTOR, PROJECTOR, role_of
 from pyml.workbench.common.errors import noting_warnings
 
 PREDICTION = "prediction"
@@ -15,7 +18,7 @@ OUTLIER_FACTOR = "outlier_factor"
 
 
 def takes_new_rows(model: Any) -> bool:
-    return hasattr(model, "predict") or hasattr(model, "transform")
+    return hasattr(model, "transform" if role_of(model) is PROJECTOR else "predict")
 
 
 def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
@@ -25,16 +28,18 @@ def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
 
 
 def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
-    if not hasattr(model, "predict"):
+    role = role_of(model)
+    if role is PROJECTOR:
         columns = yield from predicting(model, table, "transform")
         return dict(zip(map(str, model.get_feature_names_out()), columns.T, strict=True))
     outputs = {PREDICTION: (yield from within(predicting(model, table), 0, 0.5))}
-    if hasattr(model, "predict_proba"):
+    if role is CLASSIFIER and hasattr(model, "predict_proba"):
         shares = yield from within(predicting(model, table, "predict_proba"), 0.5, 1)
         outputs |= {f"{PROBABILITY}{label}": own for label, own in zip(model.classes_, shares.T, strict=True)}
-    elif hasattr(model, "score_samples"):
+    elif role is OUTLIER_DETECTOR:
         outputs[OUTLIER_FACTOR] = -(yield from within(predicting(model, table, "score_samples"), 0.5, 1))
-    elif estimator_type(model) == "clusterer":
+    elif role is CLUSTERER:
         # Python numbers clusters from 0, and the pictures from 1.
-        outputs[CLUSTER] = outputs[PREDICTION] + 1
+        labels = outputs[PREDICTION]
+        outputs[CLUSTER] = np.where(labels == NOISE, "noise", (labels + 1).astype(object))
     return outputs

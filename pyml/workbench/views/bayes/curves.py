@@ -3,11 +3,6 @@
 import numpy as np
 
 from pyml._core.types import Floats
-from pyml.workbench.results.fitted_state import Scene
-
-
-def has_bell_curves(scene: Scene) -> bool:
-    return scene.offers("theta_", "var_", "class_prior_")
 
 
 def log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:

@@ -7,7 +7,8 @@ from pyml._core.wording import listed
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
-from pyml.workbench.views.bayes.curves import has_bell_curves, log_density
+from pyml.workbench.views.bayes import has_bell_curves
+from pyml.workbench.views.bayes.curves import log_density
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import view

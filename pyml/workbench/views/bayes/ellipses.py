@@ -7,7 +7,7 @@ from pyml._math.linalg import row_blocks
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line, Points
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.bayes.curves import has_bell_curves
+from pyml.workbench.views.bayes import has_bell_curves
 from pyml.workbench.views.shared.registry import Overlay, overlay
 
 # With more classes than this, a second ring each would hide the points.

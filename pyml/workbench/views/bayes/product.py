@@ -8,7 +8,8 @@ from pyml._core.wording import counted
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.bayes.curves import has_bell_curves, log_density
+from pyml.workbench.views.bayes import has_bell_curves
+from pyml.workbench.views.bayes.curves import log_density
 from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.registry import Probe, probe
 

@@ -1,1 +1,16 @@
 """Pictures of models that group rows."""
+
+from pyml.workbench.catalog.roles import CLUSTERER
+from pyml.workbench.results.fitted_state import Scene
+
+
+def has_clusters(scene: Scene) -> bool:
+    return scene.role is CLUSTERER
+
+
+def has_centres(scene: Scene) -> bool:
+    return has_clusters(scene) and scene.offers("cluster_centers_", "initial_centers_")
+
+
+def has_merges(scene: Scene) -> bool:
+    return has_clusters(scene) and scene.offers("children_", "distances_")

@@ -12,6 +12,7 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Changes, Handle, Key, Layer, Line, Points
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.clusters import has_centres
 from pyml.workbench.views.shared.fitted_rows import places_of
 from pyml.workbench.views.shared.registry import Overlay, Probe, dragging, overlay, probe
 
@@ -26,10 +27,6 @@ class Journey:
 
     centres: Floats
     errors: Floats
-
-
-def has_centres(scene: Scene) -> bool:
-    return scene.offers("cluster_centers_", "initial_centers_")
 
 
 def journey(scene: Scene) -> Work[Journey]:

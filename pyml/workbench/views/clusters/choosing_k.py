@@ -24,8 +24,8 @@ from pyml.workbench.results.picture_types import (
     axis_for,
     category_axis,
 )
-from pyml.workbench.views.clusters.hierarchy import has_merges
-from pyml.workbench.views.clusters.silhouettes import has_clusters, row_silhouettes
+from pyml.workbench.views.clusters import has_centres, has_merges
+from pyml.workbench.views.clusters.silhouettes import row_silhouettes
 from pyml.workbench.views.shared.fitted_rows import sampling_note
 from pyml.workbench.views.shared.registry import dragging, view
 
@@ -37,7 +37,11 @@ _groupings: Cache[list[Indices]] = Cache(2)
 _silhouettes: Cache[Floats] = Cache(2)
 
 
-@view("elbow", "Elbow", has_clusters, rank=10)
+def _takes_count(scene: Scene) -> bool:
+    return has_centres(scene) or has_merges(scene)
+
+
+@view("elbow", "Elbow", _takes_count, rank=10)
 def elbow(scene: Scene) -> Work[Plot]:
     X, errors = scene.prepared.X[scene.shown_fitted], []
     for labels in (yield from _grouping(scene)):
@@ -52,7 +56,7 @@ def elbow(scene: Scene) -> Work[Plot]:
     )
 
 
-@view("cluster_count", "Best k", has_clusters, rank=30)
+@view("cluster_count", "Best k", _takes_count, rank=30)
 def silhouette_by_count(scene: Scene) -> Work[Plot]:
     groupings = yield from within(_grouping(scene), 0, 0.5)
     means = yield from within(_silhouettes.get(_key(scene), lambda: _judging(scene, groupings)), 0.5, 1)
@@ -68,7 +72,7 @@ def silhouette_by_count(scene: Scene) -> Work[Plot]:
     )
 
 
-@dragging("cluster_count", has_clusters)
+@dragging("cluster_count", _takes_count)
 def drag_count(scene: Scene, index: int, x: float, y: float) -> Changes:
     count = min(max(round(x) + 1, 1), _MOST_CLUSTERS, len(scene.prepared.X))
     return {"n_clusters": str(count), "distance_threshold": None}
@@ -133,8 +137,8 @@ def _refitting(model: Any, k: int, X: Array) -> Work[Indices]:
 
 
 def _judging(scene: Scene, groupings: list[Indices]) -> Work[Floats]:
-    means = np.full(len(groupings), np.nan)
+    X, means = scene.prepared.X[scene.shown_fitted], np.full(len(groupings), np.nan)
     for index, labels in enumerate(groupings):
-        if (values := (yield from as_part(row_silhouettes(scene, labels), index, len(means)))) is not None:
+        if (values := (yield from as_part(row_silhouettes(X, labels), index, len(means)))) is not None:
             means[index] = values.mean()
     return means

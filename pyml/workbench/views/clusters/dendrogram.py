@@ -19,9 +19,10 @@ from pyml.workbench.results.picture_types import (
     Rule,
     Segments,
 )
-from pyml.workbench.views.clusters.hierarchy import has_merges, hierarchy
+from pyml.workbench.views.clusters import has_merges
+from pyml.workbench.views.clusters.hierarchy import hierarchy
 from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, row_number
-from pyml.workbench.views.shared.registry import dragging, is_rewound, view
+from pyml.workbench.views.shared.registry import dragging, view
 
 _MOST_MERGES = 400
 
@@ -44,7 +45,7 @@ def dendrogram(scene: Scene) -> Work[Plot]:
         Rule("y", cut, clusters, "ink"),
         Handle(0.06 * n_rows - 0.5, cut, "Cut", "cut", along="y"),
     ]
-    if scene.moment and is_rewound(scene):
+    if scene.moment and scene.is_rewound:
         newest = [scene.moment.facts["node"]]
         layers.append(Points(tree.middles[newest], heights[newest], "accent", "ring", sizes=0.7))
     names = [row_number(scene, row) for row in tree.order] if n_rows <= MOST_NAMED_ROWS else None

@@ -7,6 +7,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
 from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.clusters import has_merges
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,6 @@ class Hierarchy:
         tops = np.zeros(labels.max() + 1, np.intp)
         np.maximum.at(tops, clusters, np.arange(n_made))
         return np.append(self.tones[tops[clusters]], np.full(len(self.tones) - n_made, -1))
-
-
-def has_merges(scene: Scene) -> bool:
-    return scene.offers("children_", "distances_")
 
 
 def hierarchy(scene: Scene) -> Work[Hierarchy]:

@@ -10,7 +10,8 @@ from pyml._core.types import Floats
 from pyml._core.wording import counted, listed
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.views.clusters.centres import has_centres, journey
+from pyml.workbench.views.clusters import has_centres
+from pyml.workbench.views.clusters.centres import journey
 from pyml.workbench.views.shared.registry import narrator
 
 _MOST_TERMS = 5

@@ -13,10 +13,11 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line, Points
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.clusters.hierarchy import cluster_tones, has_merges, hierarchy
+from pyml.workbench.views.clusters import has_merges
+from pyml.workbench.views.clusters.hierarchy import cluster_tones, hierarchy
 from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, places_of, row_number, shares_of
 from pyml.workbench.views.shared.label_placement import labels_beside
-from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
+from pyml.workbench.views.shared.registry import Overlay, narrator, overlay
 
 _BY_TWO_ROWS = {"single": "closest", "complete": "farthest"}
 _MOST_COLOURS = 12
@@ -41,7 +42,7 @@ def clusters_so_far(scene: Scene, plane: Plane) -> Work[Overlay]:
     )
 
 
-@overlay(lambda scene: has_merges(scene) and is_rewound(scene))
+@overlay(lambda scene: has_merges(scene) and scene.is_rewound)
 def newest_merge(scene: Scene, plane: Plane) -> Work[Overlay]:
     if not scene.moment:
         return Overlay()

@@ -4,34 +4,33 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import counted
 from pyml.metrics._clustering import silhouette_steps
+from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Boxes, Labels, Layer, Plot, Rule
-from pyml.workbench.views.clusters.centres import has_centres
-from pyml.workbench.views.clusters.hierarchy import cluster_tones, has_merges
+from pyml.workbench.views.clusters import has_clusters
+from pyml.workbench.views.clusters.hierarchy import cluster_tones
 from pyml.workbench.views.shared.fitted_rows import sampling_note
 from pyml.workbench.views.shared.registry import view
 
 _MOST_NAMED = 12
 
 
-def has_clusters(scene: Scene) -> bool:
-    return has_centres(scene) or has_merges(scene)
-
-
-def row_silhouettes(scene: Scene, labels: Indices) -> Work[Floats | None]:
-    """Return the silhouettes of the shown rows under these labels, or None where they are not defined."""
+def row_silhouettes(X: Floats, labels: Indices) -> Work[Floats | None]:
+    """Return the silhouettes of these rows under these labels, or None where they are not defined."""
     if not 1 < len(np.unique(labels)) < len(labels):
         return None
-    return (yield from silhouette_steps(scene.prepared.X[scene.shown_fitted], labels))
+    return (yield from silhouette_steps(X, labels))
 
 
 @view("silhouette", "Silhouette", has_clusters, rank=20)
 def silhouettes(scene: Scene) -> Work[Plot]:
-    tones = (yield from cluster_tones(scene))[scene.shown_fitted]
-    values = yield from scene.remember("silhouettes", lambda: row_silhouettes(scene, tones))
+    rows, labels = scene.shown_clustered, scene.model.labels_
+    tones = (yield from cluster_tones(scene))[rows]
+    values = yield from scene.remember("silhouettes", lambda: row_silhouettes(scene.prepared.X[rows], tones))
     if values is None:
         raise Refusal("Silhouettes take at least 2 clusters, and more rows than clusters.", prompt=True)
     order = np.lexsort((-values, tones))
@@ -49,11 +48,13 @@ def silhouettes(scene: Scene) -> Work[Plot]:
     if gap:
         middles = np.bincount(groups, tops + 0.5) / sizes
         layers.append(Labels(0 * middles, middles, [f"Cluster {tone + 1}" for tone in present], anchor="end"))
+    n_noise = int((labels == NOISE).sum())
+    left_out = f" Left out: {counted(n_noise, 'row')} in no cluster." if n_noise else ""
     return Plot(
         summary=f"The silhouettes of {len(order):,} rows in {len(present):,} clusters: "
         f"{number(values.mean())} on average.",
         caption="A bar for each row: near 1 it lies deep in its cluster, near 0 on a border, and below 0 "
-        f"nearer to another.{sampling_note(len(order), len(scene.prepared.X))}",
+        f"nearer to another.{left_out}{sampling_note(len(order), len(labels) - n_noise)}",
         x=Axis("Silhouette", (-1 if values.min() < -0.5 else -0.5, 1)),
         y=Axis("", (tops[-1] + 1 + gap, -0.07 * len(order)), "hidden"),
         layers=layers,

@@ -11,9 +11,9 @@ from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.ensembles.kinds import reweighs
+from pyml.workbench.views.ensembles import reweighs
 from pyml.workbench.views.main_picture.surface import along_curve
-from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
+from pyml.workbench.views.shared.registry import Overlay, narrator, overlay
 from pyml.workbench.views.trees.outline import has_tree
 from pyml.workbench.views.trees.regions import cuts_of_member
 
@@ -25,9 +25,9 @@ def row_weights(scene: Scene, plane: Plane) -> Work[Overlay]:
     X, y = scene.prepared.X, scene.prepared.y
     weights = yield from scene.remember("row weights", lambda: scene.model._weighing_rows(X, y))
     newest: list[Layer] = []
-    if is_rewound(scene) and plane.mode == "curve":
+    if scene.is_rewound and plane.mode == "curve":
         newest.append(Line(*(yield from along_curve(plane, scene.model.estimators_[-1])), "accent", 1.5))
-    elif is_rewound(scene) and has_tree(scene):
+    elif scene.is_rewound and has_tree(scene):
         newest += yield from cuts_of_member(scene, plane)
     return Overlay(
         under=newest,

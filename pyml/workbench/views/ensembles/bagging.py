@@ -9,14 +9,14 @@ from pyml._core.wording import counted
 from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.ensembles.kinds import resamples
+from pyml.workbench.views.ensembles import resamples
 from pyml.workbench.views.shared.feature_names import RAISED
-from pyml.workbench.views.shared.registry import Overlay, is_rewound, narrator, overlay
+from pyml.workbench.views.shared.registry import Overlay, narrator, overlay
 
 _LEFT_OUT_SIZE = 0.45
 
 
-@overlay(lambda scene: resamples(scene) and is_rewound(scene))
+@overlay(lambda scene: resamples(scene) and scene.is_rewound)
 def drawn_rows(scene: Scene, plane: Plane) -> Overlay:
     model = scene.model
     draws = np.bincount(model._resampling_.rows(model._facts_[-1]["seed"]), minlength=len(scene.prepared.X))

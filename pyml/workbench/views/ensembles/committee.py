@@ -11,8 +11,9 @@ from pyml._core.wording import counted
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot
+from pyml.workbench.views.ensembles import is_committee, stacks
 from pyml.workbench.views.ensembles.judging import held_out_trial, merit_of
-from pyml.workbench.views.ensembles.kinds import is_committee, stacks, title_of
+from pyml.workbench.views.ensembles.kinds import title_of
 from pyml.workbench.views.shared.bars import bar_plot
 from pyml.workbench.views.shared.registry import narrator, view
 

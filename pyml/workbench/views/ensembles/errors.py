@@ -11,10 +11,9 @@ from pyml._math.linalg import row_blocks
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Layer, Line, Plot, Points, Rule, Tone, axis_for
+from pyml.workbench.views.ensembles import fits_residuals, resamples, reweighs
 from pyml.workbench.views.ensembles.judging import Trial, trial_on
-from pyml.workbench.views.ensembles.kinds import resamples, reweighs
 from pyml.workbench.views.shared.registry import view
-from pyml.workbench.views.trees.diagram import fits_residuals
 
 _BLOCK_ROWS = 500
 _LEAST_PROBABILITY = 1e-15

@@ -22,9 +22,10 @@ from pyml.workbench.results.picture_types import (
     axis_for,
 )
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.ensembles import fits_residuals
 from pyml.workbench.views.main_picture.surface import along_curve, ramp_positions
 from pyml.workbench.views.shared.registry import Overlay, narrator, overlay, view
-from pyml.workbench.views.trees.diagram import class_choice, fits_residuals, scored_class
+from pyml.workbench.views.trees.diagram import class_choice, scored_class
 from pyml.workbench.views.trees.outline import chosen_output, outline_of
 from pyml.workbench.views.trees.regions import cuts_of_member
 

@@ -1,4 +1,4 @@
-"""Tell the kinds of ensemble apart by what they offer, and reach their members."""
+"""Reach the members of an ensemble, and name them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,27 +6,6 @@ from typing import Any
 
 from pyml._core.types import Array
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.results.fitted_state import Scene
-
-
-def resamples(scene: Scene) -> bool:
-    return scene.offers("_out_of_bag_errors")
-
-
-def reweighs(scene: Scene) -> bool:
-    return scene.offers("estimator_errors_")
-
-
-def is_committee(scene: Scene) -> bool:
-    return scene.offers("named_estimators_")
-
-
-def stacks(scene: Scene) -> bool:
-    return scene.offers("stack_method_")
-
-
-def labels_itself(scene: Scene) -> bool:
-    return scene.offers("labeled_iter_")
 
 
 @dataclass(frozen=True)

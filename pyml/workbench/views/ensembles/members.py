@@ -11,14 +11,11 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Gallery, Key, Layer, Line, Panel
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.ensembles import is_committee, resamples, reweighs, stacks
 from pyml.workbench.views.ensembles.judging import Trial, held_out_trial, merit_of
 from pyml.workbench.views.ensembles.kinds import (
     copy_at,
-    is_committee,
     named_members,
-    resamples,
-    reweighs,
-    stacks,
 )
 from pyml.workbench.views.main_picture.plot import small_picture
 from pyml.workbench.views.main_picture.surface import along_curve

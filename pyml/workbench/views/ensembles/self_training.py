@@ -14,9 +14,9 @@ from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.ensembles import labels_itself
 from pyml.workbench.views.ensembles.errors import Curve, by_step_plot
 from pyml.workbench.views.ensembles.judging import accuracy_of, held_out_trial, merit_of
-from pyml.workbench.views.ensembles.kinds import labels_itself
 from pyml.workbench.views.main_picture.plot import small_picture
 from pyml.workbench.views.main_picture.surface import class_surface
 from pyml.workbench.views.shared.registry import Overlay, narrator, overlay, view

@@ -8,6 +8,7 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Array, Indices
 from pyml._core.wording import counted, listed
+from pyml.workbench.catalog.roles import CLUSTERER, NOISE, cluster_count
 from pyml.workbench.common.wording import number
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.results.fitted_state import Scene, shown_rows
@@ -30,7 +31,7 @@ _FADED = 0.45
 
 def main_kind(scene: Scene, plane: Plane) -> str:
     if scene.plan.task == "unsupervised":
-        return "clusters" if scene.offers("labels_") else "scatter"
+        return "clusters" if scene.role is CLUSTERER else "scatter"
     return "curve" if plane.mode == "curve" else "surface"
 
 
@@ -100,9 +101,8 @@ def model_layers(
         tones = scene.data.codes_of(model.classes_) if classes is None else classes
         return [(yield from class_surface(scene, plane, model, tones, small=small))]
     if scene.plan.task == "unsupervised":
-        return (
-            [(yield from cluster_surface(scene, plane, model))] if hasattr(model, "cluster_centers_") else []
-        )
+        assigns = scene.role is CLUSTERER and hasattr(model, "predict")
+        return [(yield from cluster_surface(scene, plane, model))] if assigns else []
     if plane.mode == "curve":
         return [Line(*(yield from along_curve(plane, model)), width=1.5 if small else 2.5)]
     return [(yield from amount_surface(scene, plane, model, small=small))]
@@ -117,8 +117,8 @@ def scene_points(
     x, y = plane.project(rows)
     tones, sizes, is_test = data.codes.copy(), np.ones(n_rows), np.zeros(n_rows, dtype=bool)
     tones[split.unlabelled], sizes[split.unlabelled], is_test[split.test] = -1, 0.7, True
-    if scene.offers("labels_"):
-        tones = scene.model.labels_ if len(scene.model.labels_) else np.full(n_rows, -1)
+    if scene.role is CLUSTERER:
+        tones = scene.model.labels_
     for overlay in overlays or ():
         tones, sizes = _patched(tones, scene, overlay.tones), _patched(sizes, scene, overlay.sizes)
     if scene.plan.task != "regression":
@@ -144,12 +144,8 @@ def _patched(by_row: Array, scene: Scene, by_fitted_row: Array | None) -> Array:
 
 def _legend(scene: Scene, plane: Plane, points: Points) -> list[Key]:
     tones = np.unique(points.tones).tolist()
-    if scene.offers("labels_"):
-        count = scene.model.n_clusters if scene.offers("cluster_centers_") else scene.model.n_clusters_
-        # Where each point has its row's number beside it, numbered clusters would only confuse.
-        if scene.offers("children_") and len(scene.data.table) <= MOST_NAMED_ROWS:
-            return []
-        return _keys([f"Cluster {index + 1}" for index in range(count)]) if count <= _MOST_KEYS else []
+    if scene.role is CLUSTERER:
+        return _cluster_keys(scene)
     keys = _keys(scene.data.class_names)
     if scene.plan.task == "classification" and -1 in tones:
         keys.append(Key("Unlabelled", -1))
@@ -158,6 +154,14 @@ def _legend(scene: Scene, plane: Plane, points: Points) -> list[Key]:
     if len(scene.prepared.split.test):
         keys.append(Key("Test row", "train" if plane.mode == "curve" else "muted", "hollow"))
     return keys
+
+
+def _cluster_keys(scene: Scene) -> list[Key]:
+    count = cluster_count(scene.model)
+    # Where each point has its row's number beside it, numbered clusters would only confuse.
+    has_numbers = scene.offers("children_") and len(scene.data.table) <= MOST_NAMED_ROWS
+    names = [] if has_numbers or count > _MOST_KEYS else [f"Cluster {index + 1}" for index in range(count)]
+    return _keys(names) + ([Key(scene.noise_name, NOISE)] if NOISE in scene.model.labels_ else [])
 
 
 def _keys(names: list[str]) -> list[Key]:

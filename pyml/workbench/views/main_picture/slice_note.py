@@ -4,6 +4,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats
+from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Layer, Line, Surface
@@ -56,6 +57,6 @@ def _answers_by_row(scene: Scene) -> Work[Floats]:
     if scene.plan.task != "unsupervised":
         for answers in ((yield from scene.answers("train")), (yield from scene.held_out_answers())[0]):
             given[answers.rows] = answers.predicted
-    elif len(scene.model.labels_):
-        given[scene.prepared.rows] = np.where(scene.model.labels_ < 0, np.nan, scene.model.labels_)
+    else:
+        given[scene.prepared.rows] = np.where(scene.model.labels_ == NOISE, np.nan, scene.model.labels_)
     return given

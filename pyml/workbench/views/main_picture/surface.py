@@ -13,6 +13,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
+from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Surface
 from pyml.workbench.results.plot_plane import Plane
@@ -102,7 +103,8 @@ def cluster_surface(scene: Scene, plane: Plane, model: Any) -> Work[Surface]:
         return np.column_stack([model.predict(X), np.zeros(len(X))])
 
     winners, _ = yield from _refining(scene, plane, answer, *_widths(scene, small=False))
-    return Surface(len(winners), np.full(winners.shape, 60, dtype=np.uint8), winners.astype(np.uint8))
+    depths = np.where(winners == NOISE, 0, 60).astype(np.uint8)
+    return Surface(len(winners), depths, winners.astype(np.uint8))
 
 
 def amount_surface(scene: Scene, plane: Plane, model: Any, *, small: bool = False) -> Work[Surface]:

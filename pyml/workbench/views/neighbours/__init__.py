@@ -1,1 +1,12 @@
 """Pictures of models that judge a row by its nearest neighbours."""
+
+from pyml.workbench.catalog.roles import OUTLIER_DETECTOR
+from pyml.workbench.results.fitted_state import Scene
+
+
+def asks_neighbours(scene: Scene) -> bool:
+    return scene.offers("kneighbors", "_predict_from")
+
+
+def has_factors(scene: Scene) -> bool:
+    return scene.role is OUTLIER_DETECTOR and scene.offers("kneighbors", "densities_")

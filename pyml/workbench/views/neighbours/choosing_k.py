@@ -9,8 +9,8 @@ from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Changes, Handle, Key, Line, Plot, Rule, axis_for
+from pyml.workbench.views.neighbours import asks_neighbours
 from pyml.workbench.views.neighbours.around import without_self
-from pyml.workbench.views.neighbours.vote import asks_neighbours
 from pyml.workbench.views.shared.fitted_rows import sampling_note
 from pyml.workbench.views.shared.registry import dragging, view
 

@@ -23,6 +23,7 @@ from pyml.workbench.results.picture_types import (
 )
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.surface import on_grid
+from pyml.workbench.views.neighbours import has_factors
 from pyml.workbench.views.neighbours.around import neighbourhood, without_self
 from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of
 from pyml.workbench.views.shared.registry import Overlay, Probe, dragging, overlay, probe, view
@@ -34,10 +35,6 @@ _MOST_LABELS = 3
 _GRID = 49
 # The pointer is on a row when it is within this share of the frame.
 _SNAP = 0.015
-
-
-def has_factors(scene: Scene) -> bool:
-    return scene.offers("negative_outlier_factor_")
 
 
 @overlay(has_factors)

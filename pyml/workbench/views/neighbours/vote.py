@@ -9,15 +9,12 @@ from pyml.workbench.common.wording import factor, number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Boxes, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.views.neighbours import asks_neighbours
 from pyml.workbench.views.neighbours.around import neighbourhood
 from pyml.workbench.views.shared.fitted_rows import places_of
 from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 
 _MOST_TERMS = 6
-
-
-def asks_neighbours(scene: Scene) -> bool:
-    return scene.offers("kneighbors", "_predict_from")
 
 
 @overlay(asks_neighbours)

@@ -6,16 +6,13 @@ from typing import Any
 from pyml._core.wording import counted
 from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.network import is_network
 from pyml.workbench.views.shared.descent import is_penalised, loss_name, outcome
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import narrator
 
 
-def _is_network(scene: Scene) -> bool:
-    return scene.offers("coefs_", "loss_curve_")
-
-
-@narrator("start", _is_network)
+@narrator("start", is_network)
 def start(scene: Scene, facts: Mapping[str, Any]) -> str:
     count = sum(coef.size for coef in scene.model.coefs_)
     return (
@@ -25,7 +22,7 @@ def start(scene: Scene, facts: Mapping[str, Any]) -> str:
     )
 
 
-@narrator("epoch", _is_network)
+@narrator("epoch", is_network)
 def epoch(scene: Scene, facts: Mapping[str, Any]) -> str:
     batch = f"in the last of {facts['batches']:,} batches, " if facts["batches"] > 1 else ""
     solver = "Adam" if scene.model.solver == "adam" else "momentum"

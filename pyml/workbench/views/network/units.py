@@ -20,6 +20,7 @@ from pyml.workbench.results.picture_types import (
     axis_for,
 )
 from pyml.workbench.views.main_picture.surface import asking, on_grid
+from pyml.workbench.views.network import is_network
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.registry import view
 
@@ -30,7 +31,7 @@ _RANGES = {"tanh": (-1.0, 1.0), "logistic": (0.0, 1.0)}
 
 
 def _has_units(scene: Scene) -> bool:
-    return scene.offers("_hidden_outputs") and len(scene.model.coefs_) > 1
+    return is_network(scene) and len(scene.model.coefs_) > 1
 
 
 @view("units", "Units", _has_units, rank=48)

@@ -7,6 +7,7 @@ from pyml.workbench.common.wording import number, shortened
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Labels, Layer, Plot, Points, Segments, Tone
 from pyml.workbench.views.linear.terms import class_names
+from pyml.workbench.views.network import is_network
 from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.registry import view
 
@@ -16,7 +17,7 @@ _WIDTHS = 6
 _SIGNS: tuple[tuple[int, Tone], ...] = ((1, "train"), (-1, "test"))
 
 
-@view("network", "Network", lambda scene: scene.offers("coefs_", "intercepts_"), rank=49)
+@view("network", "Network", is_network, rank=49)
 def wiring(scene: Scene) -> Plot:
     coefs = scene.model.coefs_
     sizes = [len(coefs[0]), *(coef.shape[1] for coef in coefs)]

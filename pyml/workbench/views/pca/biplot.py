@@ -7,7 +7,8 @@ from pyml._core.wording import counted, listed
 from pyml.workbench.common.wording import number, percent, shortened
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Layer, Plot, Points, Rule, Segments
-from pyml.workbench.views.pca.spectrum import has_components, leading_components
+from pyml.workbench.views.pca import has_components
+from pyml.workbench.views.pca.spectrum import leading_components
 from pyml.workbench.views.shared.bars import largest, omitted
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.label_placement import labels_beside

@@ -7,8 +7,9 @@ from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot
+from pyml.workbench.views.pca import has_components
 from pyml.workbench.views.pca.images import image_side
-from pyml.workbench.views.pca.spectrum import has_components, variance_word
+from pyml.workbench.views.pca.spectrum import variance_word
 from pyml.workbench.views.shared.bars import bar_axis, largest, omitted, signed_bars, value_axis
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import view

@@ -10,7 +10,7 @@ from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Labels, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.pca.spectrum import has_components
+from pyml.workbench.views.pca import has_components
 from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 
 _MOST_ARROWS = 4

@@ -7,7 +7,8 @@ import numpy as np
 
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.views.pca.spectrum import has_components, variance_word
+from pyml.workbench.views.pca import has_components
+from pyml.workbench.views.pca.spectrum import variance_word
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import narrator
 

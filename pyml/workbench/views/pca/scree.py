@@ -7,7 +7,8 @@ from pyml._core.wording import counted
 from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Band, Boxes, Key, Line, Plot, Points
-from pyml.workbench.views.pca.spectrum import has_components, leading_components, variance_word
+from pyml.workbench.views.pca import has_components
+from pyml.workbench.views.pca.spectrum import leading_components, variance_word
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.registry import view
 

@@ -12,10 +12,6 @@ _LEADING = 64
 _spectra: Cache[Any] = Cache(2)
 
 
-def has_components(scene: Scene) -> bool:
-    return scene.offers("components_", "explained_variance_")
-
-
 def leading_components(scene: Scene) -> Work[Any]:
     """Return the same model, fitted to keep at least its own components and up to 64."""
     model, X = scene.experiment.model, scene.prepared.X

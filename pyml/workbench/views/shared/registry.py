@@ -66,7 +66,7 @@ _offers: list[Offer] = []
 # The first picture waits for every import, so these packages load only for a model with one of their signs.
 _SIGNS = {
     "bayes": ("theta_",),
-    "clusters": ("cluster_centers_", "children_"),
+    "clusters": ("labels_",),
     "ensembles": ("estimators_", "labeled_iter_"),
     "linear": ("coef_",),
     "neighbours": ("kneighbors",),
@@ -104,11 +104,6 @@ def narrator(kind: str, when: When) -> Callable[[Function], Function]:
 def dragging(action: str, when: When) -> Callable[[Function], Function]:
     """Register `function(scene, index, x, y) -> Changes`: what moving a `Handle` does to the settings."""
     return _registering("drag", action, when)
-
-
-def is_rewound(scene: Scene) -> bool:
-    """Marks of what a step has just done belong to a rewound fit: on the finished model they are clutter."""
-    return scene.model is not scene.experiment.model
 
 
 def offers(scene: Scene, roles: Sequence[str], name: str | None = None) -> list[Offer]:

@@ -1,1 +1,7 @@
 """Pictures of a model that leans on support vectors."""
+
+from pyml.workbench.results.fitted_state import Scene
+
+
+def has_support(scene: Scene) -> bool:
+    return scene.offers("support_", "dual_coef_")

@@ -13,8 +13,9 @@ from pyml.workbench.results.picture_types import Contours, Key, Labels, Layer, P
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.surface import on_grid
 from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of, shows_every_column
-from pyml.workbench.views.shared.registry import Overlay, Probe, is_rewound, overlay, probe
-from pyml.workbench.views.svm.standing import has_support, standing, trained_leads
+from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
+from pyml.workbench.views.svm import has_support
+from pyml.workbench.views.svm.standing import standing, trained_leads
 
 _MOST_CLASSES = 12
 _MANY_RINGS = 200
@@ -31,7 +32,7 @@ def margins_and_support(scene: Scene, plane: Plane) -> Work[Overlay]:
         legend=[Key("Support vector", "ink", "ring")],
         caption=f"{counted(len(model.support_), 'support vector')} among {len(scene.prepared.X):,} rows.",
     )
-    if is_rewound(scene):
+    if scene.is_rewound:
         drawn = replace(drawn, legend=[*drawn.legend, Key("Just updated", "accent", "ring")])
     if len(model.classes_) > _MOST_CLASSES:
         return replace(drawn, caption=f"{drawn.caption} There are too many classes to draw their margins.")
@@ -119,7 +120,7 @@ def _nearest_on_margin(grid: Floats, starts: Floats, is_straight: bool) -> Float
 
 
 def _updated_rows(scene: Scene, plane: Plane) -> list[Layer]:
-    if not (scene.moment and is_rewound(scene)):
+    if not (scene.moment and scene.is_rewound):
         return []
     rows = np.array(scene.moment.facts["rows"])
     x, y = places_of(scene, plane, rows)

@@ -8,7 +8,7 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.shared.fitted_rows import row_number
 from pyml.workbench.views.shared.registry import narrator
-from pyml.workbench.views.svm.standing import has_support
+from pyml.workbench.views.svm import has_support
 
 
 @narrator("pair", has_support)

@@ -21,10 +21,6 @@ class Standing:
     alphas: Floats
 
 
-def has_support(scene: Scene) -> bool:
-    return scene.offers("support_", "dual_coef_")
-
-
 def trained_leads(model: Any, X: Array) -> Floats:
     """Return the model's leads (rows, classes, classes), with ∞ for machines whose turn has not come."""
     leads: Floats = model._leads(X)

@@ -9,8 +9,9 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Layer, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.views.shared.fitted_rows import sampling_note
-from pyml.workbench.views.shared.registry import is_rewound, view
-from pyml.workbench.views.svm.standing import Standing, has_support, standing
+from pyml.workbench.views.shared.registry import view
+from pyml.workbench.views.svm import has_support
+from pyml.workbench.views.svm.standing import Standing, standing
 
 _RULES = (Rule("x", 0, dashed=False), Rule("x", 1, "margin"))
 
@@ -23,9 +24,7 @@ def dual_weights(scene: Scene) -> Work[Plot]:
     layers: list[Layer] = [*_RULES, Points(x, y, rows.tones, opacity=0.85)]
     if scene.model.class_weight is None and up.domain[1] >= scene.model.C:
         layers.insert(0, Rule("y", scene.model.C, f"C = {number(scene.model.C)}"))
-    updated = np.isin(
-        rows.positions, scene.moment.facts["rows"] if scene.moment and is_rewound(scene) else []
-    )
+    updated = np.isin(rows.positions, scene.moment.facts["rows"] if scene.moment and scene.is_rewound else [])
     is_cut = (x != rows.margins).any() or (y != rows.alphas).any()
     return Plot(
         summary=f"The dual weights of {counted(len(x), 'row')} against their margins; "

@@ -11,8 +11,9 @@ from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Ramp, TreeDiagram, TreeNode
+from pyml.workbench.views.ensembles import fits_residuals
 from pyml.workbench.views.main_picture.surface import ramp_positions
-from pyml.workbench.views.shared.registry import is_rewound, view
+from pyml.workbench.views.shared.registry import view
 from pyml.workbench.views.trees.outline import (
     Outline,
     chosen_output,
@@ -33,7 +34,7 @@ def tree_diagram(scene: Scene) -> Work[TreeDiagram]:
     if scene.plan.settings.text("class_weight", "none") != "none":
         caption = f"Bars show weighted shares. {caption}"
     return _diagram(
-        scene, outline, caption, newest=outline.splits[-1] if outline.splits and is_rewound(scene) else None
+        scene, outline, caption, newest=outline.splits[-1] if outline.splits and scene.is_rewound else None
     )
 
 
@@ -51,10 +52,6 @@ def newest_tree(scene: Scene) -> Work[TreeDiagram]:
     else:
         caption = f"Member {count}, grown on a resample. Counts are of distinct rows; repeats weigh more."
     return _diagram(scene, outline, caption, controls=class_choice(scene))
-
-
-def fits_residuals(scene: Scene) -> bool:
-    return scene.offers("n_trees_per_iteration_")
 
 
 def scored_class(scene: Scene) -> str:

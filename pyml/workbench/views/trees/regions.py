@@ -12,7 +12,7 @@ from pyml.workbench.results.picture_types import Key, Layer, Line
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.plot import scene_points
 from pyml.workbench.views.main_picture.surface import leaves_on_grid
-from pyml.workbench.views.shared.registry import Overlay, Probe, is_rewound, overlay, probe
+from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 from pyml.workbench.views.trees.grid_shapes import borders, veil
 from pyml.workbench.views.trees.outline import Outline, chosen_output, has_tree, is_tree, outline_of
 
@@ -30,7 +30,7 @@ def cuts(scene: Scene, plane: Plane) -> Work[Overlay]:
     layers: list[Layer] = []
     if len(outline.splits) <= _MOST_CUTS:
         layers.append(Line(*borders(plane, stops), width=1, opacity=0.15 if plane.mode == "curve" else 0.3))
-    if not is_rewound(scene):
+    if not scene.is_rewound:
         return Overlay(under=layers, caption=_HINT)
     x, y = borders(plane, stops, outline.descends(stops, outline.splits[-1]))
     if not len(x):
