@@ -1,13 +1,17 @@
 """What may follow `pyml` on a command line."""
 
+import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
 from pyml import __version__
+from pyml.table._options import BY_COLUMN, LISTS, merged
 from pyml.workbench.catalog import MODELS
+from pyml.workbench.common.link_settings import Settings
 
 _FILE = "a CSV, TSV, text, Excel or ODS file"
 _READING = "an override for reading the file, such as read.encoding=cp1252"
+_COLUMN_LISTS = ("data.drop", "data.keep")
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -33,7 +37,22 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     predict = command("predict", "print a file's rows with their predictions", _READING)
     predict.add_argument("model", metavar="MODEL.json", help="from pyml fit, the workspace or pyml.save")
     predict.add_argument("file", metavar="FILE", help=_FILE)
-    return parser.parse_args(argv)
+    arguments = parser.parse_args(argv)
+    settings: dict[str, str] = {}
+    for key, text in arguments.set:
+        settings[key] = _repeated(key, settings[key], text) if key in settings else text
+    arguments.set = list(settings.items())
+    return arguments
+
+
+def _repeated(key: str, earlier: str, later: str) -> str:
+    """Merge the lists or mappings of a setting that is given twice. Of other values, the later wins."""
+    both, name = (Settings({key: earlier}), Settings({key: later})), key.removeprefix("read.")
+    if key in _COLUMN_LISTS:
+        return json.dumps(list(dict.fromkeys(column for own in both for column in own.names(key))))
+    if key != name and name in (*BY_COLUMN, *LISTS):
+        return json.dumps(merged(name, *(own.structure(key) for own in both)))
+    return later
 
 
 def _pair(text: str) -> tuple[str, str]:

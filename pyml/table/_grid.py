@@ -7,6 +7,8 @@ from typing import Any
 from pyml._core.types import Indices
 
 JOINT = "\0"  # never inside a cell
+# Follows a workbook's number, such as 1.125, that as text could mean 1125. `str.strip` removes it.
+DECIMAL_POINT = "\x1f"
 
 
 @dataclass(frozen=True)
@@ -24,4 +26,4 @@ class Grid:
     def rows(self) -> Iterator[tuple[str, ...]]:
         """Give each row's cells, in the order of `columns`."""
         for blocks in zip(*self.blocks.values(), strict=True):
-            yield from zip(*(block.split(JOINT) for block in blocks), strict=True)
+            yield from zip(*(block.replace(DECIMAL_POINT, "").split(JOINT) for block in blocks), strict=True)

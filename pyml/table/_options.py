@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from pyml.table._cells.durations import SECONDS_IN
+from pyml.table._cells.kinds import name_key
 from pyml.table._cells.labels import label_key
 from pyml.table._table import KINDS, no_such_column
 
@@ -49,8 +51,12 @@ FOR_THE_FILE: dict[str, Rule] = {
         r"one sign such as ',', ';' or '\t', or ' ' for runs of spaces, or '' for a single column",
     ),
     "quote": (lambda value: value in ('"', "'", ""), "a double quote, a single quote, or '' for none"),
+    "escape": (lambda value: value in ("\\", ""), "a backslash, or '' for none"),
     "sheet": (lambda value: isinstance(value, str) or _is_count(value), "a sheet's name or position"),
+    "skip_hidden": (_is_flag, "true or false"),
+    "zero_formulas": (lambda value: value in ("missing", "zero"), "'missing' or 'zero'"),
     "header": (_is_flag, "true or false"),
+    "row_names": (_is_flag, "true or false"),
     "skip_rows": (_is_count, "the number of lines above the table"),
     "skip_lines": (lambda value: all(map(_is_count, _as_list(value))), "a list of line numbers"),
 }
@@ -59,6 +65,8 @@ BY_COLUMN: dict[str, Rule] = {
     "decimal": (lambda value: value in (".", ","), "'.' or ','"),
     "percent": (lambda value: value in ("fraction", "number"), "'fraction' or 'number'"),
     "unit": (lambda value: isinstance(value, str), "the text that follows each number, or '' for none"),
+    "time_unit": (lambda value: value in list(SECONDS_IN), f"one of {', '.join(SECONDS_IN)}"),
+    "minutes_first": (_is_flag, "true or false"),
     "day_first": (_is_flag, "true or false"),
     "year_first": (_is_flag, "true or false"),
     "missing": (_are_cells, "a list of texts or numbers"),
@@ -66,6 +74,7 @@ BY_COLUMN: dict[str, Rule] = {
     "merge_case": (_is_flag, "true or false"),
 }
 LISTS = ("skip_lines", "missing", "not_missing")
+OTHER_COLUMNS = "*"
 
 
 class Options:
@@ -87,20 +96,38 @@ class Options:
     def named_columns(self) -> set[str]:
         """Return the `label_key` of each column that an override names."""
         by_name = [value for value in self._given.values() if isinstance(value, dict)]
-        return {label_key(column) for value in by_name for column in value}
+        return {label_key(column) for value in by_name for column in value if column != OTHER_COLUMNS}
 
     def by_column(self, columns: Sequence[str]) -> dict[str, dict[str, Any]]:
         """Return {column: {override: value}}. A column's name may be given in any letter case."""
         chosen: dict[str, dict[str, Any]] = {column: {} for column in columns}
-        by_key = {label_key(column): column for column in reversed(columns)}
+        by_key = {name_key(column): column for column in reversed(columns)}
         for name in BY_COLUMN:
             if (value := self.get(name)) is None:
                 continue
-            for column, own in (value if isinstance(value, dict) else dict.fromkeys(columns, value)).items():
-                if column not in chosen and label_key(column) not in by_key:
+            by_name = dict(value) if isinstance(value, dict) else dict.fromkeys(columns, value)
+            if OTHER_COLUMNS in by_name and OTHER_COLUMNS not in columns:
+                by_name = dict.fromkeys(columns, by_name.pop(OTHER_COLUMNS)) | by_name
+            for column, own in by_name.items():
+                if column not in chosen and name_key(column) not in by_key:
                     raise ValueError(no_such_column(column, columns))
-                chosen[column if column in chosen else by_key[label_key(column)]][name] = own
+                chosen[column if column in chosen else by_key[name_key(column)]][name] = own
         return chosen
+
+
+def merged(name: str, earlier: Any, later: Any) -> Any:
+    """Combine two values of one override. Lists are joined, and else the later value wins for its columns."""
+    if name in BY_COLUMN and (isinstance(earlier, dict) or isinstance(later, dict)):
+        first, second = (own if isinstance(own, dict) else {OTHER_COLUMNS: own} for own in (earlier, later))
+        if name not in LISTS:
+            return first | second
+        return {
+            column: merged(name, *(own.get(column, own.get(OTHER_COLUMNS, [])) for own in (first, second)))
+            for column in first | second
+        }
+    if name not in LISTS or earlier is None or later is None:
+        return later
+    return _as_list(earlier) + [item for item in _as_list(later) if item not in _as_list(earlier)]
 
 
 def _check_known(name: str) -> None:

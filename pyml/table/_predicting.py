@@ -1,6 +1,5 @@
 """New rows, read the way that a model's training table was."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from pyml._core.steps import Work, run, within
 from pyml._core.wording import listed
-from pyml.table._cells.kinds import MARKERS
+from pyml.table._cells.kinds import MARKERS, name_key, value_key
 from pyml.table._cells.labels import label_key
 from pyml.table._cells.numbers import plain_signs
 from pyml.table._grid import JOINT, Grid
@@ -20,8 +19,6 @@ from pyml.table._table import Table
 from pyml.table._workbook.sheet import as_text
 
 Labels = Mapping[str, Iterable[str | None]]
-# Saving a file again turns the code 02134 into 2134 or 2134.0.
-_DIGITS = re.compile(r"0*(\d+)(?:[.,]0)?")
 
 
 def reading_like(
@@ -69,9 +66,9 @@ def typed_row(
 
 
 def _matched(wanted: Iterable[str], columns: list[str]) -> dict[str, str]:
-    by_key = {label_key(column): column for column in reversed(columns)}
+    by_key = {name_key(column): column for column in reversed(columns)}
     exact = set(columns)
-    found = {name: name if name in exact else by_key.get(label_key(name), "") for name in wanted}
+    found = {name: name if name in exact else by_key.get(name_key(name), "") for name in wanted}
     if absent := [name for name, column in found.items() if not column]:
         lack = "There is no column" if len(absent) == 1 else "There are no columns"
         raise ValueError(f"{lack} {all_quoted(absent)}. The columns are {all_quoted(columns)}.")
@@ -92,7 +89,9 @@ def _typing_like(
     given = {
         # A unit is never guessed anew: 3 cm must not pass for 3 mm.
         column: {"unit": "", "not_missing": [own for own in known.get(column, ()) if own.lower() in MARKERS]}
-        | carried(column, "missing", "not_missing", "percent", "unit", "merge_case")
+        | carried(
+            column, "missing", "not_missing", "percent", "unit", "time_unit", "minutes_first", "merge_case"
+        )
         | chosen
         for column, chosen in given.items()
     }
@@ -115,12 +114,10 @@ def _typing_like(
 
 
 def _respell(table: Table, name: str, known: set[str], merges_case: bool) -> None:
-    """Give a new label the spelling of the one known label that differs only in case or in idle zeros."""
+    """Give a new label the spelling of the one known label with the same value, or in another case."""
 
     def key(label: str) -> str:
-        if digits := _DIGITS.fullmatch(label):
-            return digits[1]
-        return label_key(label) if merges_case else label
+        return value_key(label) or (label_key(label) if merges_case else label)
 
     alike = defaultdict(list)
     for label in known:
@@ -128,9 +125,7 @@ def _respell(table: Table, name: str, known: set[str], merges_case: bool) -> Non
     unseen = sorted(set(table[name]) - known - {None})
     spelling = {label: alike[key(label)][0] for label in unseen if len(alike[key(label)]) == 1}
     table[name][:] = [spelling.get(label, label) for label in table[name]]
-    if codes := [
-        f"{quoted(new)} as {quoted(old)}" for new, old in spelling.items() if _DIGITS.fullmatch(new)
-    ]:
+    if codes := [f"{quoted(new)} as {quoted(old)}" for new, old in spelling.items() if value_key(new)]:
         table.notes.append(Note(f"Column {name!r}: read {listed(codes)}, which the model knows.", name))
 
 

@@ -12,13 +12,15 @@ import numpy as np
 from pyml._core.steps import Step, Work, as_part, run, within
 from pyml._core.types import Array
 from pyml.table._cells.dates import only_day_order
-from pyml.table._cells.numbers import only_decimal_mark
+from pyml.table._cells.numbers import is_number, only_decimal_mark
+from pyml.table._columns.codes import could_be_choices
 from pyml.table._columns.column import Column
 from pyml.table._columns.infer_kind import Habits, read_column, unanimous
 from pyml.table._columns.two_digit_years import reading_both_ways, short_days
-from pyml.table._grid import JOINT, Grid
-from pyml.table._layout.find_grid import TAIL_ROWS, find_grid
-from pyml.table._layout.non_data_rows import SUMMARY
+from pyml.table._grid import DECIMAL_POINT, JOINT, Grid
+from pyml.table._layout.body import TAIL_ROWS
+from pyml.table._layout.find_grid import find_grid
+from pyml.table._layout.footers import SUMMARY
 from pyml.table._limits import MAX_BYTES, check_bytes
 from pyml.table._messages import Note, all_quoted, offer, offering_sheets, on_lines
 from pyml.table._options import BY_COLUMN, LISTS, Options
@@ -45,10 +47,12 @@ def read_table(source: File, /, **overrides: Any) -> Table:
     The table's `notes` say what was guessed, changed or skipped. A file that cannot be read raises a
     ValueError that names the cause. Each guess has an override:
 
-    - for the file: `encoding`, `separator`, `quote`, `sheet`, `header`, `skip_rows` (how many lines stand
-      above the table) and `skip_lines` (which lines to leave out, counted from 1);
-    - for all columns, or as {column: value}: `kinds`, `decimal`, `percent`, `unit`, `day_first`,
-      `year_first` (for years of two digits, as in 24-03-25), `missing`, `not_missing` and `merge_case`.
+    - for the file: `encoding`, `separator`, `quote`, `escape`, `sheet`, `skip_hidden`, `zero_formulas`,
+      `header`, `row_names`, `skip_rows` (how many lines stand above the table) and `skip_lines` (which lines
+      to leave out, counted from 1);
+    - for all columns, or as {column: value}: `kinds`, `decimal`, `percent`, `unit`, `time_unit`,
+      `minutes_first` (for 12:30), `day_first`, `year_first` (for years of two digits, as in 24-03-25),
+      `missing`, `not_missing` and `merge_case`. The column "*" stands for all that are not named.
     """
     return run(reading(source, **overrides))
 
@@ -135,11 +139,16 @@ def bytes_of(file: File) -> bytes:
 def _habits_of(grid: Grid) -> Habits:
     per_column = max(5, 2000 // len(grid.blocks))
     cells: set[str] = set()
+    like_choices: set[str] = set()
     with_day_order: set[str] = set()
     year_places = set()
     for blocks in grid.blocks.values():
-        sample = [cell.strip() for cell in blocks[0].split(JOINT, per_column)[:per_column]]
-        cells.update(sample)
+        first_cells = blocks[0].split(JOINT, per_column)[:per_column]
+        sample = [cell.replace(DECIMAL_POINT, "0").strip() for cell in first_cells]
+        if not could_be_choices(sample):
+            cells.update(sample)
+        elif all(map(is_number, filter(None, sample))):
+            like_choices.update(sample)
         if days := short_days(sample):
             readings = run(reading_both_ways(list(days)))
             year_places.add(proven := readings.proven_year_first())
@@ -149,7 +158,8 @@ def _habits_of(grid: Grid) -> Habits:
     year_places.discard(None)
     year_first = year_places.pop() if len(year_places) == 1 else None
     is_workbook = "sheet" in grid.reading
-    decimal = unanimous(only_decimal_mark, cells)
+    # 1,3 may be a list of choices, so it shows a decimal comma only where nothing else shows a mark.
+    decimal = unanimous(only_decimal_mark, cells if any(map(only_decimal_mark, cells)) else like_choices)
     is_continental = decimal == "," or grid.reading.get("separator") == ";"
     return Habits(decimal, unanimous(only_day_order, with_day_order), year_first, is_continental, is_workbook)
 

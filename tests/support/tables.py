@@ -15,6 +15,10 @@ def read(text, **overrides):
     return read_table(text.encode(), **overrides)
 
 
+def column(cells, name="v", **overrides):
+    return read(f"{name}\trow\n" + "".join(f"{cell}\t1\n" for cell in cells), **overrides)
+
+
 def values(table, name):
     """Return a column as a list with None for gaps, and dates as ISO text without a time of midnight."""
     if table.kinds[name] == "date":

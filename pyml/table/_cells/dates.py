@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from pyml.table._cells.numbers import plain_signs
 
+# Such a name does not tell the offset: CST stands for three zones.
+ZONE_NAME = r"(?-i:(?!GMT)[A-Z]{2,4}T)"
 _TIME = re.compile(
     r"(?:T|,? (?:at )?|_)(\d\d?)(?:[:.](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?|(?= ?[ap]m)) ?(?:([ap])\.?m\.?)?"
-    r" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$",
+    rf" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?(?: \([a-z ]+\))?|{ZONE_NAME})?$",
     re.IGNORECASE,
 )
 _ORNAMENT = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b|\bof ")
@@ -40,7 +42,7 @@ def as_date(cell: str, day_first: bool, year_first: bool = False) -> datetime | 
 
     `year_first` is about years of two digits, which the month then follows.
     """
-    if len(cell) > 60:
+    if len(cell) > 90:
         return None
     cell = " ".join(plain_signs(cell).split())
     time = _TIME.search(cell, 6)

@@ -10,7 +10,11 @@ UNIT = (
     r"(?:[A-Z]{0,2}\$|[%€£¥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Rs\.?)"
 )
 # What a row of units may hold, and a row of names hardly does.
-MEASURE = re.compile(rf"{UNIT}|[(\[].*[)\]]|°.*|[kcmµn]?[gmslLWVA][23²³]?(?:/\w+)?|h|min|sec|k?(?:Hz|Pa|Wh)")
+MEASURE = re.compile(
+    rf"(?:in )?(?:{UNIT}|[kcdmµμunM]?(?:[gmslLWVANJ]|mol|Hz|Pa|Wh|bar|cal)|[thK]|min|sec|hrs?|yrs?"
+    r"|ha|hPa|lbs?|oz|ft|mph|mpg|rpm|bpm|pp[mb]|psi|mmHg|dB|pcs|deg ?[CF]?)\^?[23²³]?(?:/[\w/^]+)?"
+    r"|[(\[].*[)\]]|°.*|1/\w+|(?:in )?(?:years|days|hours|minutes|seconds|percent|inches)"
+)
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _NUMBER_FORMS = INVISIBLE | _FULL_WIDTH | str.maketrans("−–’\u00a0\u202f\u2009￥٫٬٪", "--'   ¥.,%")
 

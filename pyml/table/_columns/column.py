@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Indices, Mask
-from pyml.table._grid import JOINT
+from pyml.table._grid import DECIMAL_POINT, JOINT
 from pyml.table._messages import Note, offer
 
 BLOCK = 10_000
@@ -26,17 +26,23 @@ class Column:
         self.taken: dict[str, Any] = {}
         self.notes: list[Note] = []
         self.spellings: list[str] = []
+        self.with_decimal_point: set[int] = set()  # the codes of spellings marked with DECIMAL_POINT
 
     def load(self, blocks: list[str]) -> Steps:
         """Take in the cells of a `Grid`'s column."""
         codes = []
         per_block = max(1, BLOCK * len(blocks) // len(self.lines))
         for start in range(0, len(blocks), per_block):
-            cells = JOINT.join(blocks[start : start + per_block]).split(JOINT)
+            joined = JOINT.join(blocks[start : start + per_block])
+            cells = joined.split(JOINT)
             distinct, first = dict.fromkeys(cells), len(self.spellings)
             code_of = dict(zip(distinct, range(first, first + len(distinct)), strict=True))
             codes.append(np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells)))
             self.spellings.extend(map(str.strip, distinct))
+            if DECIMAL_POINT in joined:
+                self.with_decimal_point.update(
+                    code for cell, code in code_of.items() if DECIMAL_POINT in cell
+                )
             yield Step(0.0)
         self.codes = np.concatenate(codes)
         self.counts = np.bincount(self.codes)
@@ -48,6 +54,13 @@ class Column:
 
     def select(self, chosen: Mask) -> list[str]:
         return list(compress(self.spellings, chosen.tolist()))
+
+    def select_numerals(self, chosen: Mask) -> list[str]:
+        """Like `select`, with a workbook's 1.125 as 1.1250, in which the point can only be a decimal mark."""
+        numerals = self.spellings.copy()
+        for code in self.with_decimal_point:
+            numerals[code] += "0"
+        return list(compress(numerals, chosen.tolist()))
 
     def n_rows(self, chosen: Mask) -> int:
         return int(self.counts[chosen].sum())

@@ -9,14 +9,15 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
-from pyml.table._cells.dates import as_date, depends_on_day_order, only_day_order
+from pyml.table._cells.dates import ZONE_NAME, as_date, depends_on_day_order, only_day_order
 from pyml.table._columns.column import BLOCK, Column, first_where, in_blocks
 from pyml.table._columns.two_digit_years import Readings, reading_both_ways, short_days
 from pyml.table._messages import quoted
 
 ORDER_NAMES = {True: "day first", False: "month first"}
 YEAR_PLACES = {True: "year first", False: "year last"}
-_OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:UTC|GMT)?[-+](?!00:?00)\d\d")
+_OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M ?)?(?:UTC|GMT)?[-+][0:]*[1-9]", re.IGNORECASE)
+_NAMED_ZONE = re.compile(rf" {ZONE_NAME}$")
 _LONG_YEAR = re.compile(r"\d{4}")
 _EPOCH, _SECOND = datetime(1970, 1, 1), timedelta(seconds=1)
 # Spreadsheets count days from here, and a date that loses its format is saved as that count.
@@ -47,6 +48,8 @@ def read_dates(
         column.note(f"read the last part of dates like {quoted(example)} as a year from 1969 to 2068.")
     if zoned := (yield from first_where(_OFFSET.search, read)):
         column.note(f"moved times with an offset, like {quoted(zoned)}, to UTC.")
+    if zoned := (yield from first_where(lambda cell: cell[-1] == "T" and _NAMED_ZONE.search(cell), read)):
+        column.note(f"kept the local time of cells like {quoted(zoned)}, without the name of the zone.")
     if "kinds" in column.given:
         _read_day_numbers(column, cells, dates)
     return dates
@@ -97,9 +100,10 @@ def _from_day_numbers(days: Floats) -> Array:
 
 
 def note_day_numbers(column: Column, numbers: Floats) -> None:
-    """Point out numbers that a spreadsheet would show as dates from 1927 to 2064."""
-    days = numbers[~np.isnan(numbers)]
-    if len(days) and days.min() >= 10_000 and days.max() < 60_000:
+    """Point out numbers that a spreadsheet would show as dates from 1927 to 2064. A 0 stands for no date."""
+    numbers = numbers[numbers > 0]
+    days = numbers[(numbers >= 10_000) & (numbers < 60_000)]
+    if len(days) and len(days) >= 0.8 * len(numbers):
         day = _from_day_numbers(days[:1])[0].astype("datetime64[D]")
         sentence = f"read {days[0]:.12g} as a number, but in a spreadsheet it could be the date {day}."
         column.offer(sentence, "Read dates", kinds="date")

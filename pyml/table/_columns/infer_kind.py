@@ -13,8 +13,15 @@ from pyml._core.wording import counted, listed
 from pyml.table._cells.dates import is_date
 from pyml.table._cells.kinds import MARKERS
 from pyml.table._cells.numbers import as_number, is_number
+from pyml.table._columns.codes import (
+    are_seasons,
+    holds_choice_lists,
+    holds_codes_like_dates,
+    holds_digit_codes,
+)
 from pyml.table._columns.column import Column
 from pyml.table._columns.dates import note_day_numbers, read_dates
+from pyml.table._columns.durations import holds_durations, read_durations
 from pyml.table._columns.labels import markers_among_labels, read_labels
 from pyml.table._columns.numbers import drop_unit, note_stand_ins, read_numbers
 from pyml.table._messages import MOST_LISTED, all_quoted, on_lines, quoted
@@ -23,9 +30,13 @@ Choice = TypeVar("Choice")
 CELLS_SAMPLED = 60
 MOST_UNREADABLE = 0.1
 GAP_OF: dict[str, Any] = {"number": np.nan, "date": np.datetime64("NaT", "s"), "category": None, "text": None}
-_CODE = re.compile(r"^(?:0\d+|\d{16,})$", re.MULTILINE)
-_TWO_YEARS = re.compile(r"(\d{4})[-/](\d\d)")
-_NAMED_LIKE_A_DATE = re.compile(r"date|datum|fecha|day|birth", re.IGNORECASE)
+_NAMED_LIKE_A_DATE = re.compile(r"date|datum|fecha|day|birth|^dob$", re.IGNORECASE)
+# These may as well name amounts, so they earn an offer and no more.
+_NAMED_LIKE_AN_EVENT = re.compile(
+    r"time|month|week|period|when|since|until|deadline|expir|born|sign.?up|ed(?:[ _]?(?:at|on))?$"
+    r"|[ _](?:at|on)$|(?<![a-z])(?:start|end|from|to|due|dt|data|tag|jour|dato)(?![a-z])|日",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -56,10 +67,17 @@ def read_column(column: Column, habits: Habits) -> Work[tuple[Array, str]]:
     yield Step(0.0)
     if given in (None, "number") and (yield from drop_unit(column, is_value)):
         given = "number"
-    kind: str = given or _likely_kind(column, is_value, is_marker)
+    sample = _sample_of(column, is_value)
+    is_timed = given in (None, "number") and holds_durations(column, sample)
+    kind: str = "number" if is_timed else given or _likely_kind(column, is_value, is_marker, sample, habits)
     values = None
     if kind in ("number", "date"):
-        values = yield from _read_measurements(column, is_value, kind, habits)
+        read = (
+            read_durations(column, column.select(is_value))
+            if is_timed
+            else _reading(column, is_value, kind, habits)
+        )
+        values = _unless_labels(column, (yield from read), is_value, kind)
     if values is None:
         is_marker = markers_among_labels(column, is_marker, is_value)
         is_value = ~is_gap & ~is_marker
@@ -72,7 +90,9 @@ def read_column(column: Column, habits: Habits) -> Work[tuple[Array, str]]:
     if kind == "number":
         by_spelling[np.isin(by_spelling, _declared_numbers(column, declared))] = np.nan
         note_stand_ins(column, by_spelling[column.codes])
-        if given is None and _NAMED_LIKE_A_DATE.search(column.name):
+        if given is None and (
+            _NAMED_LIKE_A_DATE.search(column.name) or _NAMED_LIKE_AN_EVENT.search(column.name)
+        ):
             note_day_numbers(column, by_spelling)
     if not is_value.any():
         column.note("there are no values.")
@@ -94,52 +114,42 @@ def _declared_numbers(column: Column, declared: list[str]) -> list[float]:
     return [number for text, number in numbers if number is not None and any(map(str.isdigit, text))]
 
 
-def _likely_kind(column: Column, is_value: Mask, is_marker: Mask) -> str:
-    """Return number or date if half of some evenly spread rows are such, and else category."""
+def _sample_of(column: Column, is_value: Mask) -> list[str]:
+    """Return the cells of some evenly spread rows."""
     codes = column.codes[is_value[column.codes]]
-    if len(codes) == 0:
+    spread = np.linspace(0, len(codes) - 1, min(len(codes), CELLS_SAMPLED)).astype(np.intp)
+    return [column.spellings[code] for code in codes[spread]]
+
+
+def _likely_kind(column: Column, is_value: Mask, is_marker: Mask, sample: list[str], habits: Habits) -> str:
+    """Return number or date if half of the sample are such, and else category."""
+    if not sample:
         words = {marker.lower() for marker in column.select(is_marker)}
         return "category" if words & {"none", "unknown"} else "number"
-    spread = np.linspace(0, len(codes) - 1, min(len(codes), CELLS_SAMPLED)).astype(np.intp)
-    sample = [column.spellings[code] for code in codes[spread]]
-    if len(set(sample)) > 1 and all(map(_is_season, sample)):
+    if are_seasons(sample) or holds_choice_lists(column, is_value, sample, habits.decimal):
         return "category"
-    if _NAMED_LIKE_A_DATE.search(column.name) and all(map(is_date, sample)):
+    is_named_like_a_date = _NAMED_LIKE_A_DATE.search(column.name)
+    if is_named_like_a_date and all(map(is_date, sample)):
         return "date"
     if 2 * sum(map(is_number, sample)) >= len(sample):
-        return "category" if _holds_codes(column, is_value, sample) else "number"
-    return "date" if 2 * sum(map(is_date, sample)) >= len(sample) else "category"
+        return "category" if holds_digit_codes(column, is_value, sample) else "number"
+    if 2 * sum(map(is_date, sample)) < len(sample):
+        return "category"
+    return "category" if not is_named_like_a_date and holds_codes_like_dates(column, sample) else "date"
 
 
-def _is_season(cell: str) -> bool:
-    """Tell whether a cell names two years running, as 2008-09 does, which also reads as a September."""
-    years = _TWO_YEARS.fullmatch(cell)
-    return years is not None and (int(years[1]) + 1) % 100 == int(years[2])
+def _reading(column: Column, is_value: Mask, kind: str, habits: Habits) -> Work[Array]:
+    """Return the values as numbers or dates, with NaN or NaT for those that are not."""
+    if kind == "date":
+        cells = column.select(is_value)
+        return read_dates(column, cells, habits.day_first, habits.year_first, habits.is_continental)
+    cells = column.select_numerals(is_value)
+    likely_mark = "," if habits.is_continental and any("," in cell for cell in cells) else "."
+    return read_numbers(column, cells, habits.decimal, likely_mark, habits.is_workbook)
 
 
-def _holds_codes(column: Column, is_value: Mask, sample: list[str]) -> bool:
-    """Tell whether digits would be lost in numbers, as from the postcode 02134 or a 20-digit id."""
-    if any(is_number(cell) and not cell.isalnum() for cell in sample):
-        return False
-    codes = _CODE.findall("\n".join(column.select(is_value)))
-    example = next((code for code in codes if code[0] == "0" or float(code) >= 2**53), None)
-    if example is not None:
-        sentence = f"read as labels, because a number would not keep every digit of {quoted(example)}."
-        column.offer(sentence, "Read numbers", kinds="number")
-    return example is not None
-
-
-def _read_measurements(column: Column, is_value: Mask, kind: str, habits: Habits) -> Work[Array | None]:
-    """Return the values as numbers or dates, or None if the kind is a guess that too many cells belie."""
-    cells = column.select(is_value)
-    if kind == "number":
-        has_commas = habits.is_continental and any("," in cell for cell in cells)
-        likely_mark = "," if has_commas else "."
-        values = yield from read_numbers(column, cells, habits.decimal, likely_mark, habits.is_workbook)
-    else:
-        values = yield from read_dates(
-            column, cells, habits.day_first, habits.year_first, habits.is_continental
-        )
+def _unless_labels(column: Column, values: Array, is_value: Mask, kind: str) -> Array | None:
+    """Note the cells that could not be read. Return None if so many show that the kind was a bad guess."""
     is_unread = is_value.copy()
     is_unread[is_value] = np.isnan(values)
     if not is_unread.any():

@@ -13,8 +13,8 @@ from pyml._core.wording import listed
 from pyml.table._cells.kinds import DASHES, GAP_MARKERS
 from pyml.table._cells.labels import label_key, tidy
 from pyml.table._columns.column import BLOCK, Column, in_blocks
-from pyml.table._layout.find_grid import MOST_RAGGED
-from pyml.table._layout.non_data_rows import SUBTOTAL
+from pyml.table._layout.body import MOST_RAGGED
+from pyml.table._layout.footers import SUBTOTAL
 from pyml.table._messages import Note, all_quoted, offer, on_lines, quoted
 
 # Beside codes like these, NA is North America or Namibia.

@@ -1,5 +1,6 @@
 """Where a table starts, whether its first row names the columns, and what they are called."""
 
+import re
 from collections import Counter
 from itertools import pairwise, zip_longest
 from statistics import median_high, mode
@@ -13,10 +14,11 @@ from pyml.table._rows import Row, filled
 MOST_TITLE_ROWS = 50
 ROWS_COMPARED = 20
 COLUMNS_COMPARED = 100
+USUAL_NAME = re.compile(r"name|id|country|region|state|city|item|product|category|student|player", re.I)
 
 
 def usual_kinds(rows: list[Row]) -> list[str]:
-    """Return the kind of most of the cells in each of the first columns: gap, number, date or label."""
+    """Return the kind of most of the cells in each of the first columns, as `kind_of_cell` names it."""
     kinds = []
     for cells in _columns(rows):
         counts = Counter(kind for kind in map(kind_of_cell, cells) if kind != "gap")
@@ -88,11 +90,17 @@ def names_columns(cells: list[str], below: list[Row]) -> bool | None:
     if unlike and unlike >= len(alike):
         return True
     if alike:
-        has_other_sign = unlike > 0 or n_new > 0 or not cells[0].strip()
+        has_other_sign = unlike > 0 or n_new > 0 or _is_corner_name(cells[0].strip(), below)
         return not n_recurring and _are_numbered_names(alike, has_other_sign)
     if not below:
         return all(kind_of_cell(cell) in ("label", "gap") for cell in cells)
     return False if n_recurring > n_new and 2 * n_recurring >= len(cells[:COLUMNS_COMPARED]) else None
+
+
+def _is_corner_name(cell: str, below: list[Row]) -> bool:
+    """Tell whether a first cell is blank, a usual column name, or in lower case above proper nouns."""
+    is_above_nouns = cell.islower() and all(row[0][:1].isupper() for _, row in below[:ROWS_COMPARED])
+    return not cell or is_above_nouns or USUAL_NAME.fullmatch(cell) is not None
 
 
 def _are_numbered_names(alike: list[tuple[str, list[str]]], has_other_sign: bool) -> bool:

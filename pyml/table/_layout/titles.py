@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from pyml.table._cells.kinds import kind_of_cell
 from pyml.table._cells.numbers import MEASURE
-from pyml.table._layout.header import ROWS_COMPARED, names_columns, usual_kinds
+from pyml.table._layout.header import ROWS_COMPARED, USUAL_NAME, names_columns, usual_kinds
 from pyml.table._rows import Row, extent, filled
 
 MOST_ROWS = 5
@@ -22,6 +22,10 @@ def later_header(head: list[Row], prose_lines: Container[int]) -> tuple[int, boo
         (line, cells), above, below = head[position], head[:position], head[position + 1 :][:ROWS_COMPARED]
         is_prose = [own in prose_lines and line not in prose_lines for own, _ in above]
         is_dated = any(_is_dated(row, below) for _, row in above)
+        if is_dated and position == 1 and _is_header_above_data(above[0][1], cells):
+            return (
+                (position, False) if _could_be_names(cells, below) and names_columns(cells, below) else None
+            )
         if is_prose[-1] and is_dated and _is_dated(cells, below) and names_columns(cells, below):
             return position, True  # as above month,2023
         if not _could_be_names(cells, below):
@@ -41,6 +45,18 @@ def later_header(head: list[Row], prose_lines: Container[int]) -> tuple[int, boo
         if verdict is None and is_prose[-1] and set(kinds) <= {"label", "gap"}:
             return position, is_dated
     return None
+
+
+def _is_header_above_data(first: list[str], second: list[str]) -> bool:
+    """Tell `name,2024` above `Ann,absent` from `Sales,2024` above `month,amount`, which has the same shape.
+
+    The names in one header are capitalised alike, and a title does not start in lower case.
+    """
+    top, names = first[0].strip(), filled(second)
+    if any(map(USUAL_NAME.fullmatch, names)):
+        return False
+    has_proper_noun = names[0].istitle() and (top.islower() or all(map(str.islower, names[1:] or [""])))
+    return has_proper_noun or USUAL_NAME.fullmatch(top) is not None
 
 
 def _could_be_names(cells: list[str], below: list[Row]) -> bool:

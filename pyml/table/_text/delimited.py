@@ -18,6 +18,7 @@ from pyml.table._text.dialect import (
     guess_separator,
     reader,
     unwrapped_row,
+    uses_backslashes,
 )
 
 SAMPLE_LINES = 200
@@ -26,19 +27,22 @@ SAMPLE_CHARACTERS = 1_000_000
 MOST_SEPARATORS = 500 * MAX_COLUMNS
 _NOT_A_TABLE = {
     "JSON": re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*\['),
-    "HTML or XML": re.compile(r"\s*<(\?xml|!doctype|html|table)\b", re.IGNORECASE),
+    "HTML or XML": re.compile(
+        r"\s*(<(\?xml|!doctype|!--|html|table|meta\s|style\s)|MIME-Version:|<.*?<t(able|r)[\s>])",
+        re.IGNORECASE | re.DOTALL,
+    ),
 }
 
 
 def open_text(data: bytes, options: Options, notes: list[Note]) -> Source:
-    options.refuse(["sheet"], "the file is text, not a workbook")
+    options.refuse(["sheet", "skip_hidden", "zero_formulas"], "the file is text, not a workbook")
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     encoding, buffer = options.get("encoding", "utf-8"), io.BytesIO(data)
     lines = _decoded(buffer, encoding)
     skipped = sum(1 for _ in islice(lines, min(options.get("skip_rows", 0), MAX_BYTES)))
     sample = _sample(lines)
     for name, start in _NOT_A_TABLE.items():
-        if start.match("".join(sample[:5])):
+        if start.match("".join(sample)):
             raise ValueError(f"The file looks like {name}, not a table. Save it as CSV or as a workbook.")
     separator = options.get("separator")
     if sample and (declared := re.fullmatch(r'"?sep=([^\w\s"\']|\t)"?\s*', sample[0])):
@@ -47,14 +51,23 @@ def open_text(data: bytes, options: Options, notes: list[Note]) -> Source:
     quote = options.get("quote", guess_quote(sample))
     if quote == "'" and options.get("quote") is None:
         notes.append(offer("Read single quotes as enclosing cells.", "Keep them as text", quote='"'))
+    escape = options.get("escape")
+    if escape is None and quote and (telling := _lines_with_backslash(data, sample, quote)):
+        escape = "\\" if uses_backslashes(telling, quote) else ""
+        if escape:
+            sentence = f"Read \\{quote} as a quote inside a cell."
+            notes.append(offer(sentence, "Read backslashes as text", escape=""))
     if quote == '"' and separator != "" and are_wrapped_rows(sample):
         notes.append(offer("Removed the quotes around each whole line.", "Read one column", separator=""))
         sample, lines = list(map(unwrapped_row, sample)), map(unwrapped_row, lines)
     if separator is None:
-        separator = guess_separator(sample, quote)
+        separator = guess_separator(
+            [line.replace(escape + quote, "") for line in sample] if escape else sample, quote
+        )
         notes.extend(_separator_notes(separator, sample))
-    rows = _Splitter(chain(sample, lines), separator, quote, sample).rows(skipped + 1, notes)
+    rows = _Splitter(chain(sample, lines), separator, quote, escape or "", sample).rows(skipped + 1, notes)
     reading = {"encoding": encoding, "separator": separator, "quote": quote}
+    reading |= {} if escape is None else {"escape": escape}
     prose_lines = frozenset(
         number
         for number, line in enumerate(sample, skipped + 1)
@@ -89,6 +102,17 @@ def _sample(lines: Iterator[str]) -> list[str]:
     return sample
 
 
+def _lines_with_backslash(data: bytes, sample: list[str], quote: str) -> list[str]:
+    """Return the first lines with a backslash before a quote, which may stand far below the sample."""
+    lines = [line for line in sample if f"\\{quote}" in line]
+    end = 0
+    while len(lines) < SAMPLE_LINES and (place := data.find(f"\\{quote}".encode(), end)) >= 0:
+        start, end = data.rfind(b"\n", 0, place) + 1, data.find(b"\n", place) + 1 or len(data)
+        # Only the ASCII signs matter here, and Latin-1 decodes any bytes.
+        lines.append(data[start : min(end, start + SAMPLE_CHARACTERS)].decode("latin-1"))
+    return lines
+
+
 def _separator_notes(separator: str, sample: list[str]) -> Iterator[Note]:
     if separator == " ":
         yield offer("Read spaces as separating the columns.", "Read one column", separator="")
@@ -102,8 +126,10 @@ def _separator_notes(separator: str, sample: list[str]) -> Iterator[Note]:
 class _Splitter:
     """Splits lines by the rules of CSV, and keeps a quote that breaks them from swallowing later lines."""
 
-    def __init__(self, lines: Iterator[str], separator: str, quote: str, sample: list[str]) -> None:
-        self.lines, self.separator, self.quote = lines, separator, quote
+    def __init__(
+        self, lines: Iterator[str], separator: str, quote: str, escape: str, sample: list[str]
+    ) -> None:
+        self.lines, self.separator, self.quote, self.escape = lines, separator, quote, escape
         widths = sorted(len(self._split(line, quote)) for line in sample if line.strip())
         self.width = widths[len(widths) // 2] if widths else 0
         self.taken: list[str] = []  # the lines of the row being read
@@ -115,7 +141,9 @@ class _Splitter:
         n_reread = 0
         while True:
             try:
-                for cells in reader(self._feed(), self.separator, self.quote, strict=True):
+                for cells in reader(
+                    self._feed(), self.separator, self.quote, strict=True, escape=self.escape
+                ):
                     if len(self.taken) > 1:
                         if (stray or self.separator == "\t") and self._are_whole_rows():
                             break
@@ -147,8 +175,8 @@ class _Splitter:
             self.taken.append(line)
             yield line
 
-    def _split(self, line: str, quote: str, escape: str | None = None) -> list[str]:
-        return next(reader([line.rstrip("\n")], self.separator, quote, escape=escape), [])
+    def _split(self, line: str, quote: str) -> list[str]:
+        return next(reader([line.rstrip("\n")], self.separator, quote, escape=self.escape), [])
 
     def _are_whole_rows(self) -> bool:
         return self.width > 1 and all(len(self._split(line, "")) == self.width for line in self.taken)
@@ -157,8 +185,6 @@ class _Splitter:
         """Take the first reading that gives the usual number of cells."""
         plain = [self._unwrapped(cell.strip()) for cell in self._split(line, "")]
         readings = [plain, self._split(line, self.quote)]
-        if "\\" + self.quote in line:
-            readings.insert(0, self._split(line, self.quote, "\\"))
         return next((cells for cells in readings if len(cells) == self.width), plain)
 
     def _unwrapped(self, cell: str) -> str:

@@ -20,17 +20,21 @@ _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 
 
 def reader(
-    lines: Iterable[str], separator: str, quote: str, *, strict: bool = False, escape: str | None = None
+    lines: Iterable[str], separator: str, quote: str, *, strict: bool = False, escape: str = ""
 ) -> Iterator[list[str]]:
     """Split lines into cells. The separator ' ' is any run of spaces and tabs, and '' splits nothing."""
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \n") + "\n" * line.endswith("\n") for line in lines)
+    if escape:
+        # `csv` drops every backslash, but one that escapes nothing is text, as in C:\data.
+        lone = re.compile(rf"(\\[\\{re.escape(quote + separator)}])|\\")
+        lines = (lone.sub(lambda found: found[1] or r"\\", line) for line in lines)
     return csv.reader(
         lines,
         delimiter=separator or "\x1f",
         quotechar=quote or None,
         quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
-        escapechar=None if escape == separator else escape,
+        escapechar=escape if escape not in ("", separator) else None,
         skipinitialspace=True,
         strict=strict,
     )
@@ -40,6 +44,17 @@ def guess_quote(sample: list[str]) -> str:
     lines = [line[:2000] for line in sample if line.strip()]
     single = sum(_IN_SINGLE_QUOTES.search(line) is not None for line in lines)
     return "'" if single > sum('"' in line for line in lines) and 4 * single >= len(lines) else '"'
+
+
+def uses_backslashes(lines: list[str], quote: str) -> bool:
+    r"""Tell whether more lines are well formed if \" is a quote inside a cell than if it ends the cell."""
+
+    def n_well_formed(inside: str) -> int:
+        cell = rf"(?<![^,;|\s]){quote}(?:{inside}|{quote}{quote})*+{quote}(?![^,;|\s])"
+        pattern = re.compile(rf"(?:[^{quote}]++|{cell})*+")
+        return sum(pattern.fullmatch(line) is not None for line in lines)
+
+    return n_well_formed(rf"[^{quote}\\]++|\\.") > n_well_formed(f"[^{quote}]++")
 
 
 def are_wrapped_rows(sample: list[str]) -> bool:

@@ -18,7 +18,9 @@ TAGS_PER_STEP = 50_000
 _FILLED_EXCEL_CELL = re.compile(
     rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>"""
 )
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
+_ODS_TAG = re.compile(
+    rb"<table:(table|table-row|table-column|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>"
+)
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
 
 
@@ -69,10 +71,10 @@ def _excel_extent(xml: bytes) -> Work[tuple[int, int]]:
             yield Step(0.0)
         letters.add(cell[1])
         n_rows = max(n_rows, int(cell[2]))
-    return n_rows, max(map(_column_number, letters), default=0)
+    return n_rows, max(map(column_number, letters), default=0)
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
@@ -80,24 +82,28 @@ def _ods_extent(xml: bytes) -> Work[tuple[int, int]]:
     """Return the rows of all sheets together, since all are loaded, and the columns of the widest."""
     heights: dict[int, int] = {}
     n_columns = 0
-    for count, (sheet, row, column, attributes) in enumerate(ods_cells(xml), 1):
+    for count, (sheet, _, lines, columns, attributes) in enumerate(ods_tags(xml), 1):
         if count % TAGS_PER_STEP == 0:
             yield Step(0.0)
         if b"value" in attributes or b"formula" in attributes:
-            heights[sheet], n_columns = row, max(n_columns, column)
+            heights[sheet], n_columns = lines.stop - 1, max(n_columns, columns.stop)
     return sum(heights.values()), n_columns
 
 
-def ods_cells(xml: bytes) -> Iterator[tuple[int, int, int, bytes]]:
-    """Give each cell's sheet (from 0), the last row and column it repeats to (from 1), and its attributes."""
-    sheet, row, column = -1, 0, 0
+def ods_tags(xml: bytes) -> Iterator[tuple[int, bytes, range, range, bytes]]:
+    """Give each row, column and cell: its sheet, tag, the lines and columns it covers, and its attributes.
+
+    Lines count from 1, and sheets and columns from 0.
+    """
+    sheet, lines, columns = -1, range(1), range(0)
     for tag in _ODS_TAG.finditer(xml):
         name, attributes = tag.groups()
         repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
         if name == b"table":
-            sheet, row = sheet + 1, 0
-        elif name == b"table-row":
-            row, column = row + repeats, 0
+            sheet, lines, columns = sheet + 1, range(1), range(0)
+            continue
+        if name == b"table-row":
+            lines, columns = range(lines.stop, lines.stop + repeats), range(0)
         else:
-            column += repeats
-            yield sheet, row, column, attributes
+            columns = range(columns.stop, columns.stop + repeats)
+        yield sheet, name, lines, columns, attributes

@@ -39,6 +39,7 @@ def test_an_error_cell_is_not_read_as_its_code(suffix):
     table = read_table(FIXTURES / f"orders.{suffix}", sheet="Faults")
     assert contents(table) == {"group": ["x", "y"], "v": [1, 3]}
     assert note_with(table, "empty row").lines == [3]
+    assert note_with(table, "spreadsheet error").lines == [3]
 
 
 def test_merged_cells_are_noted_in_xls():

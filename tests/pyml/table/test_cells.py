@@ -4,11 +4,7 @@ import json
 
 import pytest
 
-from tests.support.tables import contents, note_with, read, values
-
-
-def column(cells, name="v", **overrides):
-    return read(f"{name}\trow\n" + "".join(f"{cell}\t1\n" for cell in cells), **overrides)
+from tests.support.tables import column, contents, note_with, read, values
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,20 @@ def test_errors_and_formulas_without_a_result_are_noted():
     assert contents(table) == {"a": [1, 2, 3], "b": [None, None, 6]}
     assert note_with(table, "spreadsheet error").lines == [2]
     assert note_with(table, "formula").lines == [3]
+
+
+@pytest.mark.parametrize(
+    ("form", "days", "expected"),
+    [
+        ("[h]:mm:ss", [0.125, 1.5625], [3, 37.5]),
+        ("h:mm AM/PM", [0.375, 0.71875], [9, 17.25]),
+        ("yyyy-mm-dd hh:mm", [45000.99999999, 45001.5000001], ["2023-03-16", "2023-03-16T12:00:00"]),
+    ],
+)
+def test_fractions_of_a_day(form, days, expected):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["v", "n"])
+    for line, day in enumerate(days, 2):
+        workbook.active.append([day, 1])
+        workbook.active[f"A{line}"].number_format = form
+    assert contents(read_table(saved(workbook)))["v"] == expected

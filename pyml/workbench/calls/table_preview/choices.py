@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyml.table import Note, Table
+from pyml.table._cells.durations import SECONDS_IN
 from pyml.table._messages import without_advice
 from pyml.workbench.common.errors import Cure
 from pyml.workbench.data.read_errors import ENCODINGS, Menu, cure_for, menu_of
@@ -19,12 +20,18 @@ _FOR_THE_FILE: dict[str, tuple[str, Mapping[Any, str]]] = {
         {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", " ": "Spaces", "": "None"},
     ),
     "quote": ("Quotes", {'"': "Double", "'": "Single", "": "None"}),
+    "escape": ("Quote in a cell", {"": 'Doubled ("")', "\\": 'After a backslash (\\")'}),
     "header": ("First row", {True: "Column names", False: "Data"}),
+    "row_names": ("First column", {True: "Row names, not in the header", False: "Named in the header"}),
+    "skip_hidden": ("Hidden rows", {False: "Keep", True: "Skip"}),
+    "zero_formulas": ("Formulas that show 0", {"missing": "Missing", "zero": "Zero"}),
 }
 _FOR_A_COLUMN: dict[str, tuple[str, Mapping[Any, str]]] = {
     "decimal": ("Decimal mark", {".": "Point (1,234.5)", ",": "Comma (1.234,5)"}),
     "percent": ("Percentages", {"fraction": "50% is 0.5", "number": "50% is 50"}),
     "unit": ("Unit to drop", {"": "None"}),
+    "time_unit": ("Times in", {unit: unit.capitalize() for unit in SECONDS_IN}),
+    "minutes_first": ("12:30 means", {False: "Hours and minutes", True: "Minutes and seconds"}),
     "day_first": ("Order in dates", {True: "Day first (25/03)", False: "Month first (03/25)"}),
     "year_first": ("Year in dates", {True: "First (99-03-25)", False: "Last (25-03-99)"}),
     "merge_case": ("Yes and yes", {True: "One label", False: "Two labels"}),

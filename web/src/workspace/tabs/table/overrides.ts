@@ -29,6 +29,8 @@ export function using(settings: Settings, names: string[], isUsed: boolean): Cha
   return { "data.drop": list("data.drop", !isUsed), "data.keep": list("data.keep", isUsed) };
 }
 
+const OTHER_COLUMNS = "*";
+
 /** An override such as `read.kinds`, which holds one value for all columns or one for each of some. */
 export class ByColumn {
   private readonly values: Map<string, unknown>;
@@ -40,7 +42,11 @@ export class ByColumn {
   ) {
     const given = parsed(settings[key]) ?? {};
     const isShared = typeof given !== "object" || Array.isArray(given);
-    this.values = new Map(isShared ? columns.map((name) => [name, given]) : Object.entries(given));
+    const named = new Map<string, unknown>(isShared ? [] : Object.entries(given));
+    const shared = isShared ? given : columns.includes(OTHER_COLUMNS) ? undefined : named.get(OTHER_COLUMNS);
+    if (shared !== undefined) named.delete(OTHER_COLUMNS);
+    const others = shared === undefined ? [] : columns.map((name) => [name, shared] as const);
+    this.values = new Map([...others, ...named]);
   }
 
   of(name: string): unknown {
