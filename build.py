@@ -11,14 +11,16 @@ from pathlib import Path
 
 from tooling import wasm
 from tooling.browser import ensure_chromium
-from tooling.checks import run_checks
+from tooling.checks import run_checks, run_quick_checks
 from tooling.dependencies import python_with
 from tooling.paths import DIST, ROOT
 from tooling.process import BuildError, say
 from tooling.server import serving
 from tooling.site import build_site
 
-USUAL_PORT = 8000
+# The site's service worker stays on its port, and would answer for the next program there. Projects are kept
+# by port too. So it is a fixed one that other programs do not use.
+USUAL_PORT = 27182
 
 
 def build(options: argparse.Namespace) -> None:
@@ -41,7 +43,12 @@ def serve(options: argparse.Namespace) -> None:
 
 
 def test(options: argparse.Namespace) -> None:
-    run_checks(full=options.full)
+    if options.quick:
+        run_quick_checks(options.path)
+    elif options.path:
+        raise BuildError(f"A path goes with --quick, as in: test --quick {options.path}")
+    else:
+        run_checks(full=options.full)
 
 
 def bench(options: argparse.Namespace) -> None:
@@ -92,7 +99,10 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(command=serve)
 
     command = commands.add_parser("test", help="run the linters, the type checkers and the tests")
-    command.add_argument("--full", action="store_true", help="add the large-data and install tests")
+    extent = command.add_mutually_exclusive_group()
+    extent.add_argument("--full", action="store_true", help="add the large-data and install tests")
+    extent.add_argument("--quick", action="store_true", help="only the linters and the fast native tests")
+    command.add_argument("path", nargs="?", type=Path, metavar="PATH", help="with --quick: the tests to run")
     command.set_defaults(command=test)
 
     command = commands.add_parser("bench", help="time pyml in Chromium against scikit-learn and ml.js")

@@ -27,7 +27,11 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the large-data and install tests")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if {"site", "browser"}.intersection(item.fixturenames):
+            item.add_marker("needs_build")
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]

@@ -22,6 +22,7 @@ def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["thesis.txt"]
 
 
+@pytest.mark.needs_build
 def test_serve_builds_the_site_and_prints_its_address(tmp_path):
     with subprocess.Popen([*BUILD, "--out", tmp_path, "serve"], stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -7,48 +7,76 @@ import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeAlias
 
 from tooling import wasm
 from tooling.browser import ensure_chromium
 from tooling.dependencies import node_with_packages, python_with
 from tooling.paths import NODE_MODULES, ROOT
 from tooling.process import BuildError, say
-from tooling.site import build_site
+from tooling.site import build_site, write_message_types
+
+Stages: TypeAlias = dict[str, Sequence[str | Path]]
 
 _MOST_AT_ONCE = 4
+_NEVER_QUICK = ("tests/course", "tests/e2e", "tests/install", "tests/wasm")
 
 
 def run_checks(*, full: bool) -> None:
-    """Run all stages, even after one has failed, and raise if any did."""
-    stages = _stages(full)
+    """Run the linters and the tests: natively, in Pyodide and in a browser."""
+    options = ["--full"] if full else []
+    # The linters come first for early news; then the longest stages, so that the others fit beside them.
+    stages = _linters() | {
+        "browser tests": _pytest(*options, "tests/e2e"),
+        "tests in Pyodide": wasm.pytest_command(["-q", *options]),
+        "native tests": _pytest(*options, "--ignore=tests/e2e", "--ignore=tests/install"),
+        **({"install tests": _pytest(*options, "tests/install")} if full else {}),
+    }
     ensure_chromium()
     with tempfile.TemporaryDirectory() as site:
         say("Building the site")
         build_site(Path(site))
-        env = {**os.environ, "PYML_SITE": site, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
-            passed = {name: pool.submit(_passes, name, command, env) for name, command in stages.items()}
-    if failed := [name for name, outcome in passed.items() if not outcome.result()]:
-        raise BuildError(f"Failed: {', '.join(failed)}.")
-    say("All checks passed.")
+        _run_all(stages, PYML_SITE=site)
 
 
-def _stages(full: bool) -> dict[str, Sequence[str | Path]]:
-    """The quick stages come first for early news; then the longest, so that the others fit beside it."""
+def run_quick_checks(path: Path | None) -> None:
+    """Run the linters, and the fast native tests or else all native tests under `path`."""
+    if path is None:
+        fast = ("-m", "not needs_build and not slow", "--ignore-glob=*_reference.py")
+        workbench = ("tests/pyml/workbench", "tests/pyml/table")
+        others = [f"--ignore={folder}" for folder in (*workbench, *_NEVER_QUICK)]
+        tests = {"tests of the workbench": _pytest(*fast, *workbench), "other tests": _pytest(*fast, *others)}
+    elif path.exists():
+        tests = {f"tests in {path}": _pytest("-m", "not needs_build", str(path.resolve()))}
+    else:
+        raise BuildError(f"There is no {path}. Name a file or a folder of tests, such as tests/pyml/tree.")
+    _run_all(_linters() | tests)
+
+
+def _linters() -> Stages:
     python, node = python_with("dev"), node_with_packages()
-    options = ["-q", "--full"] if full else ["-q"]
-    pytest = [str(python), "-m", "pytest", "-p", "no:cacheprovider", *options]
+    write_message_types()
     return {
         "ruff check": [python, "-m", "ruff", "check"],
         "ruff format": [python, "-m", "ruff", "format", "--check"],
         "Biome": [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
         "mypy": [python, "-m", "mypy"],
-        "browser tests": [*pytest, "tests/e2e"],
-        "tests in Pyodide": wasm.pytest_command(options),
-        "native tests": [*pytest, "--ignore=tests/e2e", "--ignore=tests/install"],
-        **({"install tests": [*pytest, "tests/install"]} if full else {}),
     }
+
+
+def _pytest(*arguments: str) -> list[str | Path]:
+    return [python_with("dev"), "-m", "pytest", "-p", "no:cacheprovider", "-q", *arguments]
+
+
+def _run_all(stages: Stages, **variables: str) -> None:
+    """Run all stages, even after one has failed, and raise if any did."""
+    env = {**os.environ, **variables, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
+        passed = {name: pool.submit(_passes, name, command, env) for name, command in stages.items()}
+    if failed := [name for name, outcome in passed.items() if not outcome.result()]:
+        raise BuildError(f"Failed: {', '.join(failed)}.")
+    say("All checks passed.")
 
 
 def _passes(name: str, command: Sequence[str | Path], env: Mapping[str, str]) -> bool:

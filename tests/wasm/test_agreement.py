@@ -10,6 +10,8 @@ from tests.support.fitted import answers, assert_same_answers, fitted, label
 from tooling import wasm
 from tooling.process import run
 
+pytestmark = pytest.mark.needs_build
+
 
 @pytest.fixture(scope="module")
 def in_pyodide(tmp_path_factory):

@@ -6,7 +6,8 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import sirv from "sirv";
 
-const USUAL_PORT = 8000;
+// The same as in build.py, which gives the reason.
+const USUAL_PORT = 27182;
 const USAGE = `Usage: pyml-site [--port N]
 
 Serves pyml on this machine only. The port is ${USUAL_PORT}, or any free one if that is taken.`;

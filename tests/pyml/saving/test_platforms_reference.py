@@ -1,8 +1,11 @@
 """Native Python and Pyodide, whose integers differ in width, open each other's files."""
 
+import pytest
+
 from tests.support.model_files import check_file, read_files, run_in_pyodide, write_files
 
 
+@pytest.mark.needs_build
 def test_files_cross_between_platforms(tmp_path):
     write_files(tmp_path)
     run_in_pyodide(tmp_path)
