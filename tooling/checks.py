@@ -26,7 +26,8 @@ def run_checks(*, full: bool) -> None:
     """Run the linters and the tests: natively, in Pyodide and in a browser."""
     options = ["--full"] if full else []
     # The linters come first for early news; then the longest stages, so that the others fit beside them.
-    stages = _linters() | {
+    stages: Stages = {
+        **_linters(),
         "browser tests": _pytest(*options, "tests/e2e"),
         "tests in Pyodide": wasm.pytest_command(["-q", *options]),
         "native tests": _pytest(*options, "--ignore=tests/e2e", "--ignore=tests/install"),
@@ -45,7 +46,10 @@ def run_quick_checks(path: Path | None) -> None:
         fast = ("-m", "not needs_build and not slow", "--ignore-glob=*_reference.py")
         workbench = ("tests/pyml/workbench", "tests/pyml/table")
         others = [f"--ignore={folder}" for folder in (*workbench, *_NEVER_QUICK)]
-        tests = {"tests of the workbench": _pytest(*fast, *workbench), "other tests": _pytest(*fast, *others)}
+        tests: Stages = {
+            "tests of the workbench": _pytest(*fast, *workbench),
+            "other tests": _pytest(*fast, *others),
+        }
     elif path.exists():
         tests = {f"tests in {path}": _pytest("-m", "not needs_build", str(path.resolve()))}
     else:

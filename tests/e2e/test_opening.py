@@ -152,7 +152,15 @@ def test_a_long_read_can_be_stopped(page, tmp_path):
 
 def test_a_link_carries_no_rows_and_asks_for_its_file(page):
     pick(page, upload("customers.csv", CUSTOMERS), "churn")
-    assert set(settings_of(page)) == {"data", "data.file", "data.name", "data.target", "model", "project"}
+    assert set(settings_of(page)) == {
+        "data",
+        "data.file",
+        "data.name",
+        "data.target",
+        "model",
+        "project",
+        "v",
+    }
     assert "Basic" not in unquote(page.url)
 
     for seed, is_same in [(11, True), (12, False)]:

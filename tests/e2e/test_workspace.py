@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, wait_ready
+from tests.support.browser import metric, open_link, settings_of, wait_ready
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 
 
@@ -101,7 +101,7 @@ def test_a_model_brings_data_that_it_can_learn(shared_page):
     open_link(shared_page, "#/play?data=moons&model=svm&C=3")
     shared_page.locator("[data-param=model]").select_option("ridge")
     wait_ready(shared_page)
-    assert shared_page.url.endswith("#/play?data=line&model=ridge")
+    assert shared_page.url.endswith("#/play?data=line&model=ridge&v=2")
     shared_page.get_by_role("button", name="Circles").click()
     wait_ready(shared_page)
     assert shared_page.url.endswith("#/play?data=circles&model=logistic")
@@ -196,3 +196,16 @@ def test_the_heap_stops_growing_over_500_refits(page):
         heaps.append(page.evaluate("heapBytes"))
     # The first hundred fill the caches. One surface kept from each of the rest would come to 65 MB.
     assert heaps[-1] == heaps[99] > 0, sorted({size: seed for seed, size in enumerate(heaps)}.items())
+
+
+def test_an_old_link_keeps_its_defaults_until_other_data_is_chosen(shared_page):
+    page = shared_page
+    share = page.locator('[data-param="split.test"]')
+    open_link(page, "#/play?data=weather&model=id3")
+    expect(share).to_have_value("0.25")
+    expect(page.locator('[data-metric="accuracy"][data-split="test"]')).to_have_count(1)
+    open_link(page, "#/play?model=id3")
+    page.locator('[data-param="data"]').select_option("weather")
+    assert settings_of(page)["v"] == "2"
+    expect(share).to_have_value("0")
+    expect(page.locator('[data-metric="accuracy"][data-split="test"]')).to_have_count(0)

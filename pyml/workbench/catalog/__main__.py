@@ -3,18 +3,23 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from typing import Any
 
 from pyml.datasets import generate
 from pyml.workbench import catalog
 from pyml.workbench.catalog import data
 from pyml.workbench.catalog.controls import Control, Task
+from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
-from pyml.workbench.common.link_settings import LINK_VERSION
+from pyml.workbench.common.link_settings import ABOUT_DATA, LINK_VERSION, SHOWING
 
 
 @dataclass(frozen=True)
 class Model:
-    """What the page knows of an `Entry`. Each field but `family` and `tasks` is the entry's own."""
+    """What the page knows of an `Entry`.
+
+    `defaults` are those that take the place of the controls' own, by the link's version and the source's id.
+    """
 
     id: str
     name: str
@@ -22,9 +27,7 @@ class Model:
     family: str
     tasks: Sequence[Task]
     controls: Sequence[Control]
-    fixed: Mapping[str, str]
-    practice: Mapping[str, str]
-    scale_matters: bool
+    defaults: Mapping[str, Mapping[str, Mapping[str, str]]]
     takes_categories: bool
     can_be_member: bool
 
@@ -45,6 +48,8 @@ class Catalog:
     default_models: Mapping[Task, str]
     generator_controls: Sequence[Control]
     shared_controls: Sequence[Control]
+    showing: Sequence[str]
+    about_data: Sequence[str]
 
 
 def described() -> Catalog:
@@ -56,12 +61,20 @@ def described() -> Catalog:
         catalog.DEFAULT_MODELS,
         data.GENERATOR_CONTROLS,
         data.SHARED_CONTROLS,
+        SHOWING,
+        ABOUT_DATA,
     )
 
 
 def _model(entry: Entry, family: str) -> Model:
-    own = (field.name for field in fields(Model) if field.name not in ("family", "tasks"))
-    return Model(family=family, tasks=list(entry.classes), **{name: getattr(entry, name) for name in own})
+    defaults = {
+        str(version): {
+            name: special_defaults(entry, source, version) for name, source in data.SOURCES.items()
+        }
+        for version in range(1, LINK_VERSION + 1)
+    }
+    made: dict[str, Any] = {"family": family, "tasks": list(entry.classes), "defaults": defaults}
+    return Model(*(made[one.name] if one.name in made else getattr(entry, one.name) for one in fields(Model)))
 
 
 def _thumbnail(source: data.Source) -> list[tuple[int, int, int]] | None:

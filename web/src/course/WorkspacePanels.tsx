@@ -51,14 +51,16 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
     controls
       .filter(({ key }) => isNamed(key))
       .map((control) => ({ ...control, when: Object.keys(control.when).some(isNamed) ? control.when : {} }));
+  // The lesson's numbers come from the defaults of its own version.
+  const version = { v: figure.settings.v ?? null };
   const chooseModel = (id: string) => {
     const model = modelNamed(id);
     const original = id === figure.settings.model ? only(figure.settings, belongsToModel) : {};
-    if (model) store.change({ ...choosingModel(store.settings.peek(), fit, model), ...original });
+    if (model) store.change({ ...choosingModel(store.settings.peek(), fit, model), ...original, ...version });
   };
   const chooseSource = (id: string) => {
     const source = sourceNamed(id);
-    if (source) store.change(choosingSource(store.settings.peek(), fit, source));
+    if (source) store.change({ ...choosingSource(store.settings.peek(), fit, source), ...version });
   };
   return (
     <>

@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Changes } from "../engine/messages";
 import { holdBriefly } from "./activity";
+import { catalog } from "./catalog";
 
 export type Settings = Readonly<Record<string, string>>;
 /** `null` unsets a key, which gives it its default. */
@@ -33,9 +34,9 @@ export function localStore(initial: Settings): Store {
 export const groupOf = (key: string) => key.split(".")[0];
 
 /** Groups of keys that change what is shown, and never the fitted model. */
-export const SHOWING = ["view", "compare", "tune", "predict", "embed", "hide", "project", "v"];
+export const SHOWING = catalog.showing;
 /** Groups of keys that belong to the data. Every other key belongs to the model. */
-export const ABOUT_DATA = ["data", "read", "prep", "split", "seed"];
+export const ABOUT_DATA = catalog.about_data;
 
 /** Whether places in the model's space, such as dragged centres, still hold after a change of this key. */
 const keepsPlaces = (key: string) =>

@@ -3,8 +3,7 @@ import { groupOf, only, type Settings, SHOWING } from "../../state/store";
 import { useFit } from "./fit";
 
 /** The settings that decide the finished model: without the axes, the timeline's step and the like. */
-export const ofModel = (settings: Settings) =>
-  only(settings, (key) => key === "v" || !SHOWING.includes(groupOf(key)));
+export const ofModel = (settings: Settings) => only(settings, (key) => !SHOWING.includes(groupOf(key)));
 
 /** Those settings, from the moment that their fit has come back. Moving the timeline does not change them. */
 export function useFinished(): Settings | undefined {

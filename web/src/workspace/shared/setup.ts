@@ -12,6 +12,8 @@ export interface Setup {
   dataTask: Task;
   /** The model's task: an unsupervised one sets the target aside. */
   task: Task;
+  /** The defaults that take the place of the controls' own. */
+  defaults: Settings;
 }
 
 export function setupOf(settings: Settings, description: Description | undefined): Setup {
@@ -19,17 +21,16 @@ export function setupOf(settings: Settings, description: Description | undefined
   const isUsual = source && source.kind !== "file" && !("data.target" in settings || "data.task" in settings);
   const dataTask = isUsual ? source.task : (description?.task ?? source?.task ?? "classification");
   const model = modelNamed(settings.model ?? catalog.default_models[dataTask]);
-  return { source, model, dataTask, task: model?.tasks.includes("unsupervised") ? "unsupervised" : dataTask };
+  const task = model?.tasks.includes("unsupervised") ? "unsupervised" : dataTask;
+  const defaults = (source && model?.defaults[settings.v ?? "1"]?.[source.id]) ?? {};
+  return { source, model, dataTask, task, defaults };
 }
 
 /** The value that Python gives a control when the link leaves it out. */
-export function defaultOf(control: Control, { source, model }: Setup): string {
-  const isTable = source?.kind === "example" || source?.kind === "file";
-  if (control.key === "prep.scale") return String(isTable && !!model?.scale_matters);
-  const isPractice = source?.kind === "generator" || source?.kind === "example";
-  const suggested = { ...model?.fixed, ...(isPractice ? model?.practice : {}) };
-  return suggested[control.key] ?? control.default;
-}
+export const defaultOf = (control: Control, { defaults }: Setup) => defaults[control.key] ?? control.default;
+
+/** Choosing a model or data is a new start, so it takes the newest defaults. Until then a link keeps its own. */
+const NEWEST = { v: String(catalog.version) };
 
 export const belongsToModel = (key: string) =>
   ![...ABOUT_DATA, ...SHOWING].includes(groupOf(key)) ||
@@ -44,6 +45,7 @@ export function choosingModel(settings: Settings, setup: Setup, model: Model): C
     ...unsetting(settings, belongsToModel),
     ...(swapsData && data ? { data: data.id } : {}),
     model: model.id,
+    ...NEWEST,
   };
 }
 
@@ -72,5 +74,6 @@ export function choosingSource(settings: Settings, setup: Setup, source: Source)
     ...(setup.source?.kind === "drawn" && settings["split.test"] === "0" ? { "split.test": null } : {}),
     ...choosingTask(settings, setup, source.task),
     data: source.id,
+    ...NEWEST,
   };
 }
