@@ -3,13 +3,13 @@
 import json
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
 from tooling.cache import cached, digest, exclusive
 from tooling.paths import NODE_MODULES, PYODIDE, REQUIREMENTS, ROOT, VENV
-from tooling.process import BuildError, node_program, run, say
+from tooling.process import NODE_RELEASES, BuildError, node_program, run, say
 
-_OLDEST_NODE = (20, 19)
 _PIP = ("-m", "pip", "--disable-pip-version-check", "--quiet")
 
 
@@ -18,12 +18,12 @@ def python_with(requirements: str) -> Path:
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     lock = REQUIREMENTS / f"{requirements}.txt"
     stamp = VENV / f"{requirements}.stamp"
-    if python.exists() and _is_fresh(stamp, lock):
+    if python.exists() and _says(stamp, digest([lock])):
         return python
     with exclusive("venv"):
         if not python.exists() or not any(VENV.glob("*.stamp")):
             run(sys.executable, "-m", "venv", "--clear", VENV)
-        if not _is_fresh(stamp, lock):
+        if not _says(stamp, digest([lock])):
             say(f"Installing {lock.relative_to(ROOT)} into {VENV.name}")
             run(python, *_PIP, "install", "--require-hashes", "--requirement", lock)
             stamp.write_text(digest([lock]))
@@ -35,17 +35,26 @@ def node_with_packages() -> str:
     node = node_program("node")
     lock = ROOT / "package-lock.json"
     stamp = NODE_MODULES / "install.stamp"
+    version = _node_version(node)
+    # npm leaves out the optional packages that the running Node does not support.
+    wanted = f"{digest([lock])} {version}"
     with exclusive("node_modules"):
-        if not _is_fresh(stamp, lock):
-            version = run(node, "--version").strip()
-            if tuple(int(part) for part in version.lstrip("v").split(".")[:2]) < _OLDEST_NODE:
-                raise BuildError(f"Node.js {version} is too old. Install 20.19 or newer, and run this again.")
+        if not _says(stamp, wanted):
             say("Installing package-lock.json into node_modules")
             # When npm itself runs this build, its own --global and --dry-run arrive in the environment.
             options = ("--no-global", "--no-dry-run", "--ignore-scripts", "--no-audit", "--no-fund")
             run(node_program("npm"), "ci", "--include=dev", *options)
-            stamp.write_text(digest([lock]))
+            stamp.write_text(wanted)
     return node
+
+
+def check_node(version: str) -> None:
+    """Refuse the releases that Vite does not run on. `version` is such as "v22.12.0"."""
+    release = tuple(int(part) for part in version.lstrip("v").split(".")[:2])
+    if not ((20, 19) <= release < (21, 0) or release >= (22, 12)):
+        raise BuildError(
+            f"Node.js {version} cannot build the site. Install {NODE_RELEASES}, and run this again."
+        )
 
 
 def pyodide_info() -> dict[str, str]:
@@ -76,5 +85,12 @@ def wasm_wheels(requirements: str) -> dict[str, Path]:
     return {wheel.name.split("-")[0].replace("_", "-"): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
-def _is_fresh(stamp: Path, lock: Path) -> bool:
-    return stamp.exists() and stamp.read_text() == digest([lock])
+@cache
+def _node_version(node: str) -> str:
+    version = run(node, "--version").strip()
+    check_node(version)
+    return version
+
+
+def _says(stamp: Path, text: str) -> bool:
+    return stamp.exists() and stamp.read_text() == text

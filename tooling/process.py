@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tooling.paths import ROOT
 
+NODE_RELEASES = "Node.js 22.12 or newer, or Node.js 20 from 20.19"
+
 
 class BuildError(Exception):
     """A failure whose message says what to do; `build.py` prints it without a traceback."""
@@ -31,5 +33,5 @@ def node_program(name: str) -> str:
     """The path of `node` or `npm`."""
     path = shutil.which(name)
     if path is None:
-        raise BuildError(f"`{name}` is not on PATH. Install Node.js 20.19 or newer, then run this again.")
+        raise BuildError(f"`{name}` is not on PATH. Install {NODE_RELEASES}, then run this again.")
     return path
