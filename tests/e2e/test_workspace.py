@@ -104,7 +104,7 @@ def test_a_model_brings_data_that_it_can_learn(shared_page):
     assert shared_page.url.endswith("#/play?data=line&model=ridge&v=2")
     shared_page.get_by_role("button", name="Circles").click()
     wait_ready(shared_page)
-    assert shared_page.url.endswith("#/play?data=circles&model=logistic")
+    assert shared_page.url.endswith("#/play?data=circles&model=logistic&v=2")
 
 
 def test_the_timeline_steps_scrubs_and_plays_by_keyboard(shared_page):
