@@ -21,7 +21,7 @@ from pyml.cluster._centres import (
     squared_errors,
 )
 from pyml.cluster._lloyd import Lloyd
-from pyml.cluster._stage import StageFacts
+from pyml.cluster._step_facts import StageFacts
 from pyml.exceptions import ConvergenceWarning
 from pyml.metrics._euclidean import SquaredDistances
 

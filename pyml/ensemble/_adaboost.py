@@ -15,8 +15,8 @@ from pyml._math.activations import softmax
 from pyml._math.linalg import row_blocks
 from pyml._math.ties import TIE
 from pyml.base import ClassifierMixin, RegressorMixin
+from pyml.ensemble._homogeneous import Copies
 from pyml.ensemble._members import Draw, draw_by_weight, prepare_members, takes_weights
-from pyml.ensemble._series import Copies
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor, draw_seed
 
 # No row's weight falls below this, so that a member is never called perfect for ignoring it.

@@ -12,12 +12,12 @@ from pyml._core.check_params import check_count, check_number, random_generator
 from pyml._core.steps import Step, Steps, Work, as_part, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml._math.epochs import Rows, set_aside
-from pyml.ensemble._series import Series
+from pyml.ensemble._homogeneous import Series
 from pyml.tree._cart import DecisionTree, DecisionTreeRegressor, draw_seed
-from pyml.tree._level import Sample
-from pyml.tree._nursery import Nursery, prepare_nursery
+from pyml.tree._fast.batches import Nursery, prepare_nursery
+from pyml.tree._fast.level_wise import Sample
 from pyml.tree._structure import as_shares
-from pyml.tree._walking import leaf_values, leaves_reached
+from pyml.tree._traversal import leaf_values, leaves_reached
 
 _TREE_SETTINGS = (
     "max_depth",

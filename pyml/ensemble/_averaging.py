@@ -13,9 +13,9 @@ from pyml._core.steps import Step, Steps, Work, as_part, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml._math.linalg import row_blocks
 from pyml.base import ClassifierMixin, RegressorMixin
+from pyml.ensemble._homogeneous import Copies
 from pyml.ensemble._members import Draw, is_cart, prepare_members, takes_weights
 from pyml.ensemble._resampling import Resampling
-from pyml.ensemble._series import Copies
 from pyml.tree._cart import draw_seed
 
 _OUT_OF_BAG = ("oob_score_", "oob_decision_function_", "oob_prediction_")

@@ -9,7 +9,7 @@ from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.ensemble._averaging import Averaging, AveragingClassifier, AveragingRegressor
 from pyml.ensemble._resampling import Resampling, draw_count
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor
-from pyml.tree._walking import leaves_reached
+from pyml.tree._traversal import leaves_reached
 
 
 class _Forest(Averaging):

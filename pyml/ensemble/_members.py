@@ -13,7 +13,7 @@ from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import clone, estimator_type, fitting
 from pyml.dummy import DummyClassifier
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor
-from pyml.tree._nursery import Nursery, prepare_nursery
+from pyml.tree._fast.batches import Nursery, prepare_nursery
 
 
 class Draw(NamedTuple):

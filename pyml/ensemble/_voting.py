@@ -10,7 +10,7 @@ from pyml._core.meta_estimators import class_response, first_method, offered_if
 from pyml._core.steps import Step, Steps, as_part
 from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting
-from pyml.ensemble._committee import Committee
+from pyml.ensemble._heterogeneous import Committee
 
 
 class _Voting(Committee):

@@ -1,11 +1,11 @@
 """Models that score a row by a weighted sum of its columns."""
 
 from pyml.linear_model._gradient_descent import GradientDescentClassifier, GradientDescentRegressor
-from pyml.linear_model._inflation import variance_inflation_factors
 from pyml.linear_model._lasso import ElasticNet, Lasso, lasso_path
 from pyml.linear_model._least_squares import LinearRegression
 from pyml.linear_model._logistic import LogisticRegression
 from pyml.linear_model._ridge import Ridge
+from pyml.linear_model._variance_inflation import variance_inflation_factors
 
 __all__ = [
     "ElasticNet",

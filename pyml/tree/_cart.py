@@ -15,11 +15,11 @@ from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.base import ClassifierMixin, RegressorMixin
 from pyml.tree._base import SingleTree
 from pyml.tree._criteria import Criterion, Entropy, Gini, SquaredError
+from pyml.tree._fast.level_wise import Sample
+from pyml.tree._fast.presort import rank_columns
 from pyml.tree._growing import Rules, grow_trees
-from pyml.tree._level import Sample
-from pyml.tree._ranking import rank_columns
 from pyml.tree._structure import NO_CHILD, Tree
-from pyml.tree._walking import leaf_values, leaves_reached
+from pyml.tree._traversal import leaf_values, leaves_reached
 
 # The squares of larger targets, added over many rows, would overflow, and of smaller ones vanish.
 _SMALLEST_TARGET, _LARGEST_TARGET = 1e-130, 1e140

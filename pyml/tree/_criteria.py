@@ -12,7 +12,7 @@ import numpy as np
 
 from pyml._core.types import Floats, Indices, Mask
 from pyml._math.impurity import entropy, gini, times_log2
-from pyml.tree._level import Level
+from pyml.tree._fast.level_wise import Level
 from pyml.tree._structure import with_exact_ties
 
 _EPSILON = float(np.finfo(np.float64).eps)

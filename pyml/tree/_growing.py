@@ -14,9 +14,9 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices, Mask
 from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion, Summary
-from pyml.tree._gathering import pick
-from pyml.tree._level import Level, Sample
-from pyml.tree._ranking import RankedColumns
+from pyml.tree._fast.indexing import pick
+from pyml.tree._fast.level_wise import Level, Sample
+from pyml.tree._fast.presort import RankedColumns
 from pyml.tree._splitting import SplitSearch
 from pyml.tree._structure import NO_CHILD, NO_SPLIT, Tree
 

@@ -12,9 +12,9 @@ from pyml._core.types import Array, Floats, Indices, Mask
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion
-from pyml.tree._gathering import count_from, pick, stretch
-from pyml.tree._level import Level
-from pyml.tree._ranking import RankedColumns, halfway, positions_in, ranks_in
+from pyml.tree._fast.indexing import count_from, pick, stretch
+from pyml.tree._fast.level_wise import Level
+from pyml.tree._fast.presort import RankedColumns, halfway, positions_in, ranks_in
 
 _IMPOSSIBLE = -1.0
 _LAST = np.uint64(2**64 - 1)

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from pyml.datasets import make_circles
 from pyml.metrics.pairwise import euclidean_distances, polynomial_kernel, rbf_kernel
 from pyml.svm import SVC, check_mercer
-from pyml.svm._lift import gaussian_lift, paraboloid_lift, polynomial_lift
+from pyml.svm._feature_maps import gaussian_lift, paraboloid_lift, polynomial_lift
 from tests.support.linear import SEEDS, column, regression
 
 

@@ -6,8 +6,8 @@ from numpy.testing import assert_array_equal
 
 from pyml.ensemble import RandomForestRegressor
 from pyml.tree import DecisionTreeRegressor
-from pyml.tree._sieve import is_worth_sieving
-from pyml.tree._walking import leaf_values, leaves_reached
+from pyml.tree._fast.quickscorer import is_worth_sieving
+from pyml.tree._traversal import leaf_values, leaves_reached
 from tests.support.trees import problem
 
 

@@ -11,7 +11,7 @@ from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.metrics.pairwise import euclidean_distances, polynomial_kernel, rbf_kernel, sigmoid_kernel
 from pyml.svm import SVC, check_mercer
-from pyml.svm._lift import gaussian_lift, paraboloid_lift, polynomial_lift
+from pyml.svm._feature_maps import gaussian_lift, paraboloid_lift, polynomial_lift
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, percent

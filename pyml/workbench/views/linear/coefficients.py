@@ -120,7 +120,7 @@ def _fit_text(summary: Any) -> str:
 
 
 def _inflation_texts(scene: Scene, n_terms: int) -> Work[list[str]]:
-    from pyml.linear_model._inflation import measuring_inflation
+    from pyml.linear_model._variance_inflation import measuring_inflation
 
     factors = yield from scene.remember("VIF", lambda: measuring_inflation(scene.prepared.X), by_step=False)
     return [""] * (n_terms - len(factors)) + [number(factor) for factor in factors.tolist()]

@@ -11,7 +11,7 @@ import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._gathering import pick
+from pyml.tree._fast.indexing import pick
 from pyml.tree._structure import NO_CHILD, Tree
 
 _BITS = 64

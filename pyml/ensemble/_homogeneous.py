@@ -15,7 +15,7 @@ from pyml.base import WeightedFitMixin, clone, estimator_type, is_estimator
 from pyml.ensemble._members import is_cart
 from pyml.tree._cart import as_tree_targets
 from pyml.tree._structure import as_shares
-from pyml.tree._walking import leaf_values
+from pyml.tree._traversal import leaf_values
 
 
 class Series(WeightedFitMixin):

@@ -6,8 +6,8 @@ import numpy as np
 
 from pyml._core.types import Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._gathering import pick
-from pyml.tree._sieve import is_worth_sieving, sieve
+from pyml.tree._fast.indexing import pick
+from pyml.tree._fast.quickscorer import is_worth_sieving, sieve
 from pyml.tree._structure import NO_CHILD, Tree
 
 _WALKERS = 1 << 14

@@ -6,9 +6,9 @@ from pyml._core.steps import Work
 from pyml._core.types import Array, Data, Floats
 from pyml.base import clone
 from pyml.tree._cart import DecisionTree
+from pyml.tree._fast.level_wise import Sample
+from pyml.tree._fast.presort import RankedColumns, rank_columns
 from pyml.tree._growing import Rules, grow_trees
-from pyml.tree._level import Sample
-from pyml.tree._ranking import RankedColumns, rank_columns
 
 # Small trees share their NumPy calls. Beyond this many rows in all, the arrays only outgrow the cache.
 _ROWS_TOGETHER = 1 << 16

@@ -10,8 +10,8 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices, Mask
 from pyml._math.linalg import row_blocks
-from pyml.tree._gathering import pick, stretch
-from pyml.tree._ranking import positions_in
+from pyml.tree._fast.indexing import pick, stretch
+from pyml.tree._fast.presort import positions_in
 
 
 class Sample(NamedTuple):
