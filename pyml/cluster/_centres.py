@@ -68,7 +68,7 @@ def summed_offsets(X: Floats, weights: Floats, labels: Indices, centres: Floats)
     return sums.reshape(centres.shape)
 
 
-def spread_out_centres(
+def kmeans_plus_plus(
     squares_to: SquaredDistances, weights: Floats, k: int, generator: np.random.Generator
 ) -> Work[Floats]:
     """Pick k rows by greedy k-means++.

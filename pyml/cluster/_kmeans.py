@@ -16,12 +16,12 @@ from pyml.base import ClusterMixin, TransformerMixin, WeightedFitMixin
 from pyml.cluster._centres import (
     check_cluster_count,
     cluster_errors,
+    kmeans_plus_plus,
     nearest_centres,
-    spread_out_centres,
     squared_errors,
 )
 from pyml.cluster._lloyd import Lloyd
-from pyml.cluster._step_facts import StageFacts
+from pyml.cluster._step_facts import StepFacts
 from pyml.exceptions import ConvergenceWarning
 from pyml.metrics._euclidean import SquaredDistances
 
@@ -104,7 +104,7 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
                 yield Step(progress)
                 continue
             snapshot = partial(model_at, run.centres, run.labels, run.iteration)
-            yield Step(progress, kind, StageFacts(run, kind, previous), snapshot)
+            yield Step(progress, kind, StepFacts(run, kind, previous), snapshot)
             previous = run.centres
         vars(self).update(vars(model_at(run.centres, run.labels, run.iteration)))
         self._warn_if_unsettled(run)
@@ -149,7 +149,7 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
             return start
         if check_choice("init", self.init, ("k-means++", "random")) == "random":
             return X[generator.choice(len(X), k, replace=False, p=weights / weights.sum())]
-        return (yield from spread_out_centres(squares_to, weights, k, generator))
+        return (yield from kmeans_plus_plus(squares_to, weights, k, generator))
 
     def predict(self, X: Data) -> Indices:
         """Return the nearest centre of each row."""

@@ -11,7 +11,7 @@ from pyml.cluster._centres import cluster_errors
 from pyml.cluster._lloyd import Lloyd
 
 
-class StageFacts(Mapping[str, Any]):
+class StepFacts(Mapping[str, Any]):
     """The numbers of a stage, worked out when first read: its SSE costs more than the stage itself."""
 
     def __init__(self, run: Lloyd, kind: str, previous_centres: Floats) -> None:

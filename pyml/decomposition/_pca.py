@@ -109,7 +109,7 @@ class PCA(TransformerMixin):
 
     def _finding_axes(self, X: Floats, centre: bool) -> Work[tuple[Floats, Floats, Floats]]:
         """Return the means, all the eigenvalues of XᵀX, and the eigenvectors (kept, columns)."""
-        means, scatter = yield from within(_scattering(X, centre), 0, 0.5)
+        means, scatter = yield from within(_scatter_matrix(X, centre), 0, 0.5)
         if found := self._clear_eigenvectors(scatter):
             return means, *found
         columns, means = centred_columns(X, weights=np.ones(len(X)), centre=centre)
@@ -172,7 +172,7 @@ class PCA(TransformerMixin):
         return np.where(self.whiten & (spreads > 1e-14 * spreads[0]), spreads, 1)
 
 
-def _scattering(X: Floats, centre: bool) -> Work[tuple[Floats, Floats]]:
+def _scatter_matrix(X: Floats, centre: bool) -> Work[tuple[Floats, Floats]]:
     """Return the means and the scatter matrix, in one pass over the rows and with no copy of them.
 
     The products are taken around a point near the mean, so that moving them to the mean cancels few digits.

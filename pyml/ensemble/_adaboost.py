@@ -15,7 +15,7 @@ from pyml._math.activations import softmax
 from pyml._math.linalg import row_blocks
 from pyml._math.ties import TIE
 from pyml.base import ClassifierMixin, RegressorMixin
-from pyml.ensemble._homogeneous import Copies
+from pyml.ensemble._homogeneous import HomogeneousEnsemble
 from pyml.ensemble._members import Draw, draw_by_weight, prepare_members, takes_weights
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor, draw_seed
 
@@ -23,7 +23,7 @@ from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor, draw_
 _LEAST_WEIGHT = float(np.finfo(np.float64).eps)
 
 
-class _AdaBoost(Copies):
+class _AdaBoost(HomogeneousEnsemble):
     estimator: Any
     n_estimators: int
     learning_rate: float

@@ -12,9 +12,9 @@ from pyml._core.check_params import check_count, check_number, random_generator
 from pyml._core.steps import Step, Steps, Work, as_part, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml._math.epochs import Rows, set_aside
-from pyml.ensemble._homogeneous import Series
+from pyml.ensemble._homogeneous import IncrementalEnsemble
 from pyml.tree._cart import DecisionTree, DecisionTreeRegressor, draw_seed
-from pyml.tree._fast.batches import Nursery, prepare_nursery
+from pyml.tree._fast.batches import BatchGrower, prepare_grower
 from pyml.tree._fast.level_wise import Sample
 from pyml.tree._structure import as_shares
 from pyml.tree._traversal import leaf_values, leaves_reached
@@ -30,7 +30,7 @@ _TREE_SETTINGS = (
 _LARGEST_SCORE = 1e145
 
 
-class AdditiveTrees(Series):
+class AdditiveTrees(IncrementalEnsemble):
     """Scores (outputs, rows) are `_start_` plus the learning rate times each round's trees, one an output."""
 
     learning_rate: float
@@ -57,9 +57,9 @@ class AdditiveTrees(Series):
         random = random_generator(self.random_state)
         X, train, validation = self._learn_rows(X, y, sample_weight, random)
         pattern = DecisionTreeRegressor(**{name: getattr(self, name) for name in _TREE_SETTINGS})
-        nursery = yield from within(prepare_nursery(pattern, X, train.targets[0]), 0, 0)
+        grower = yield from within(prepare_grower(pattern, X, train.targets[0]), 0, 0)
 
-        self.max_features_, self.n_trees_per_iteration_ = nursery.rules.max_features, len(train.targets)
+        self.max_features_, self.n_trees_per_iteration_ = grower.rules.max_features, len(train.targets)
         self._start_ = self._best_constant(train)
         self._rounds_: list[list[DecisionTree]] = []
         self._facts_ = []
@@ -69,7 +69,7 @@ class AdditiveTrees(Series):
         for index in range(count):
             weights = _subsample(train.weights, subsample, random)
             loss_before = _mean(losses, weights)
-            work = self._add_round(nursery, scores, residuals, weights, random)
+            work = self._add_round(grower, scores, residuals, weights, random)
             self._rounds_.append(trees := (yield from as_part(work, index, count)))
             losses, residuals = self._losses_and_residuals(scores, train.targets)
             validation_loss = None if validation is None else _mean(losses, validation)
@@ -106,18 +106,18 @@ class AdditiveTrees(Series):
 
     def _add_round(
         self,
-        nursery: Nursery,
+        grower: BatchGrower,
         scores: Floats,
         residuals: Floats,
         weights: Floats,
         random: np.random.Generator,
     ) -> Work[list[DecisionTree]]:
         """Fit a tree to each output's residuals, set its leaves, and add it to `scores`."""
-        X, trees = nursery.columns.X, []
-        is_random = nursery.rules.max_features < X.shape[1]
+        X, trees = grower.columns.X, []
+        is_random = grower.rules.max_features < X.shape[1]
         samples = [Sample(row, weights, draw_seed(random) if is_random else None) for row in residuals]
-        for start in range(0, len(samples), nursery.batch_size):
-            work = nursery.grow(samples[start : start + nursery.batch_size])
+        for start in range(0, len(samples), grower.batch_size):
+            work = grower.grow(samples[start : start + grower.batch_size])
             trees += yield from within(work, start / len(samples), start / len(samples))
         for output, leaves in enumerate(leaves_reached([tree.tree_ for tree in trees], X)):
             values = trees[output].tree_.value[:, 0, 0]

@@ -13,7 +13,7 @@ from pyml._core.steps import Step, Steps, Work, as_part, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml._math.linalg import row_blocks
 from pyml.base import ClassifierMixin, RegressorMixin
-from pyml.ensemble._homogeneous import Copies
+from pyml.ensemble._homogeneous import HomogeneousEnsemble
 from pyml.ensemble._members import Draw, is_cart, prepare_members, takes_weights
 from pyml.ensemble._resampling import Resampling
 from pyml.tree._cart import draw_seed
@@ -23,7 +23,7 @@ _OUT_OF_BAG = ("oob_score_", "oob_decision_function_", "oob_prediction_")
 _TREE_ROWS, _OTHER_ROWS = 1 << 15, 1 << 10
 
 
-class Averaging(Copies):
+class Averaging(HomogeneousEnsemble):
     """Members are fitted apart from each other, and count equally."""
 
     n_estimators: int

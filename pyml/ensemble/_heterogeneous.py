@@ -9,7 +9,7 @@ from pyml._core.types import Array, Data
 from pyml.base import TransformerMixin, WeightedFitMixin, estimator_type
 
 
-class Committee(NamedMembers, WeightedFitMixin, TransformerMixin):
+class HeterogeneousEnsemble(NamedMembers, WeightedFitMixin, TransformerMixin):
     """X goes to the members as it is, so each may be a pipeline that prepares a table in its own way."""
 
     estimators: list[tuple[str, Any]]

@@ -18,7 +18,7 @@ from pyml.tree._structure import as_shares
 from pyml.tree._traversal import leaf_values
 
 
-class Series(WeightedFitMixin):
+class IncrementalEnsemble(WeightedFitMixin):
     """An ensemble that keeps the facts of each step, so that it can be replayed without refitting."""
 
     _step_kind: str
@@ -37,7 +37,7 @@ class Series(WeightedFitMixin):
         raise NotImplementedError
 
 
-class Copies(Series):
+class HomogeneousEnsemble(IncrementalEnsemble):
     """An ensemble of fitted copies of one base model, `estimator_`."""
 
     estimator_: Any

@@ -13,7 +13,7 @@ from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import clone, estimator_type, fitting
 from pyml.dummy import DummyClassifier
 from pyml.tree._cart import DecisionTreeClassifier, DecisionTreeRegressor
-from pyml.tree._fast.batches import Nursery, prepare_nursery
+from pyml.tree._fast.batches import BatchGrower, prepare_grower
 
 
 class Draw(NamedTuple):
@@ -26,7 +26,7 @@ class Draw(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class MemberFitter:
-    """Fits any base model. Trees that see every column are grown in a nursery, several at a time.
+    """Fits any base model. Trees that see every column share one sort, and grow several at a time.
 
     With `random_ties` each tree settles equal splits in its own way, which makes the trees differ more.
     """
@@ -34,19 +34,19 @@ class MemberFitter:
     base: Any
     X: Data
     y: Array
-    nursery: Nursery | None
+    grower: BatchGrower | None
     random_ties: bool
 
     @property
     def batch_size(self) -> int:
-        return self.nursery.batch_size if self.nursery else 1
+        return self.grower.batch_size if self.grower else 1
 
     def fit(self, draws: list[Draw]) -> Work[list[Any]]:
         """Return a fitted member for each draw."""
-        if nursery := self.nursery:
-            is_random = self.random_ties or nursery.rules.max_features < self.X.shape[1]
-            samples = [nursery.sample(draw.weights, draw.seed if is_random else None) for draw in draws]
-            return (yield from nursery.grow(samples))
+        if grower := self.grower:
+            is_random = self.random_ties or grower.rules.max_features < self.X.shape[1]
+            samples = [grower.sample(draw.weights, draw.seed if is_random else None) for draw in draws]
+            return (yield from grower.grow(samples))
         members = []
         for draw in draws:
             members.append((yield from self._fit_one(draw)))
@@ -71,8 +71,8 @@ def prepare_members(
     base: Any, X: Data, y: Array, *, all_columns: bool = True, random_ties: bool = False
 ) -> Work[MemberFitter]:
     """Do once what all the members need."""
-    nursery = (yield from prepare_nursery(base, X, y)) if all_columns and is_cart(base) else None
-    return MemberFitter(base, X, y, nursery, random_ties)
+    grower = (yield from prepare_grower(base, X, y)) if all_columns and is_cart(base) else None
+    return MemberFitter(base, X, y, grower, random_ties)
 
 
 def is_cart(model: Any) -> bool:

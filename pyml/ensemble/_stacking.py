@@ -12,7 +12,7 @@ from pyml._core.scores import accuracy_score, r2_score
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting
-from pyml.ensemble._heterogeneous import Committee
+from pyml.ensemble._heterogeneous import HeterogeneousEnsemble
 from pyml.linear_model import LogisticRegression, Ridge
 from pyml.model_selection._holdout import Split
 from pyml.model_selection._splitters import splits_for
@@ -23,7 +23,7 @@ from pyml.model_selection._validation import cross_predicting
 _MEMBERS = 0.9
 
 
-class _Stacking(Committee):
+class _Stacking(HeterogeneousEnsemble):
     final_estimator: Any
     cv: Any
     passthrough: bool

@@ -10,10 +10,10 @@ from pyml._core.meta_estimators import class_response, first_method, offered_if
 from pyml._core.steps import Step, Steps, as_part
 from pyml._core.types import Array, Data, Floats
 from pyml.base import ClassifierMixin, RegressorMixin, clone, fitting
-from pyml.ensemble._heterogeneous import Committee
+from pyml.ensemble._heterogeneous import HeterogeneousEnsemble
 
 
-class _Voting(Committee):
+class _Voting(HeterogeneousEnsemble):
     weights: Any
 
     def _fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Steps:

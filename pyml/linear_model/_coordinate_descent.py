@@ -1,4 +1,4 @@
-"""Minimises a quadratic bowl plus an L1 penalty: the lasso's whole problem, and each L1 logistic step's."""
+"""Minimises a quadratic plus an L1 penalty: the lasso's whole problem, and each L1 logistic step's."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ _DAMPING = 1e-11
 
 
 @dataclass
-class Bowl:
+class L1Quadratic:
     """A point `weights` in the problem ½wᵀHw − c·w + Σ l1·|w|, with `gradient` = Hw − c there.
 
     `row(j)` returns row j of H, and `curvatures` is its diagonal. Only the rows of weights that leave zero
@@ -62,7 +62,7 @@ class Bowl:
         except np.linalg.LinAlgError:
             return  # Rounding has bent a flat direction downwards: the sweeps go on alone.
         after = before.copy()
-        yield from _walking_within_signs(after, self.gradient[active] + l1 * np.sign(before), root, l1 > 0)
+        yield from _stepping_within_orthant(after, self.gradient[active] + l1 * np.sign(before), root, l1 > 0)
         move = after - before
         if move @ (self.gradient[active] + hessian @ move / 2) + l1 @ (np.abs(after) - np.abs(before)) < 0:
             self.weights, self.gradient = self.weights.copy(), self.gradient + move @ rows
@@ -97,7 +97,9 @@ def with_unit_diagonal(hessian: Floats, damping: float) -> tuple[Floats, Floats]
     return scaled, scales
 
 
-def _walking_within_signs(weights: Floats, slopes: Floats, root: Floats, penalised: Mask) -> Iterator[None]:
+def _stepping_within_orthant(
+    weights: Floats, slopes: Floats, root: Floats, penalised: Mask
+) -> Iterator[None]:
     """Take the Newton step −H⁻¹·slopes. A weight that reaches zero stays there, and the rest aim anew.
 
     H⁻¹ is given as root·rootᵀ. With correlated columns H⁻¹ is huge, and updating it would leave no digits;

@@ -23,7 +23,7 @@ _DIVERGED = 1e4
 
 
 @dataclass(frozen=True)
-class _Hill:
+class _Objective:
     """The objective: mean loss + ½Σ l2·w², over weights (outputs, terms) with the intercept first."""
 
     loss: Loss
@@ -88,34 +88,37 @@ class _GradientDescent(LinearModel):
         random, stratify = random_generator(self.random_state), self._estimator_type == "classifier"
         rows = Rows(stacked_columns(np.full(len(X), float(self.fit_intercept)), X), targets, row_weights)
         rows, held_out = set_aside(rows, self.early_stopping, self.validation_fraction, stratify, random)
-        hill, gauge = _Hill(self._loss(), np.append(0, np.full(X.shape[1], alpha))), _Gauge.of(rows)
+        problem, scale = (
+            _Objective(self._loss(), np.append(0, np.full(X.shape[1], alpha))),
+            _GradientScale.of(rows),
+        )
         weights, history = np.zeros((len(targets), len(rows.columns))), History(tol=0)
 
         def record(objective: float) -> dict[str, Any]:
-            return history.record(weights, objective, hill.at(weights, held_out)[0] if held_out else None)
+            return history.record(weights, objective, problem.at(weights, held_out)[0] if held_out else None)
 
         def snapshot() -> "_GradientDescent":
             return self._copy_with(**self._coefficients(weights), **history.attributes())
 
-        _, start, gradient = hill.at(weights, rows)
+        _, start, gradient = problem.at(weights, rows)
         yield Step(0.0, "start", record(start), snapshot)
         for epoch in range(1, max_iter + 1):
             if size < len(rows):
-                batches = _summing_batch_gradients(hill, weights, rows, size, rate, random)
+                batches = _summing_batch_gradients(problem, weights, rows, size, rate, random)
                 gradient = yield from within(batches, (epoch - 1) / max_iter, epoch / max_iter)
             with np.errstate(over="ignore", invalid="ignore"):
                 after = weights - rate * gradient
-            loss, objective, next_gradient = hill.at(after, rows)
+            loss, objective, next_gradient = problem.at(after, rows)
             if not math.isfinite(objective):
                 break
             facts = {"loss": loss, "step_size": rate, "batches": math.ceil(len(rows) / size)}
             update = {"before": weights, "gradient": gradient, "after": after}
             weights, gradient = after, next_gradient
             yield Step(epoch / max_iter, "epoch", record(objective) | facts | update, snapshot)
-            converged = gauge.steepness(gradient) <= tol or history.epochs_without_gain >= patience
+            converged = scale.largest_slope(gradient) <= tol or history.epochs_without_gain >= patience
             if converged or objective > _DIVERGED * start:
                 break
-        is_steady = size >= len(rows) and hill.loss is not hinge
+        is_steady = size >= len(rows) and problem.loss is not hinge
         promised = rate * float(np.vdot(gradient, gradient)) if is_steady else None
         if not math.isfinite(objective) or _overshoots(history.objectives, promised):
             self._warn(f"The loss did not fall: the step is too large. Lower learning_rate (now {rate:g})")
@@ -140,7 +143,7 @@ class _GradientDescent(LinearModel):
 def _overshoots(objectives: list[float], promised: float | None) -> bool:
     """Tell whether the last epoch went up, or bounced across the valley to no lower a point.
 
-    `promised` is the fall that the slope predicts. A small enough step down the whole of a smooth hill keeps
+    `promised` is the fall that the slope predicts. A small enough step on a smooth objective keeps
     part of that promise. Batches and the hinge promise nothing (None), and must only end below the start.
     """
     *earlier, last = objectives
@@ -151,27 +154,27 @@ def _overshoots(objectives: list[float], promised: float | None) -> bool:
 
 
 def _summing_batch_gradients(
-    hill: _Hill, weights: Floats, rows: Rows, size: int, rate: float, random: np.random.Generator
+    problem: _Objective, weights: Floats, rows: Rows, size: int, rate: float, random: np.random.Generator
 ) -> Work[Floats]:
     """Step downhill on each batch in turn, and return the sum of the gradients that were followed."""
     total, between_pauses = np.zeros_like(weights), pausing_batches(size * weights.size)
     for index, batch in enumerate(rows.batches(size, random), start=1):
         with np.errstate(over="ignore", invalid="ignore"):
-            total += hill.at(weights - rate * total, batch)[2]
+            total += problem.at(weights - rate * total, batch)[2]
         if index % between_pauses == 0:
             yield Step(min(1, index * size / len(rows)))
     return total
 
 
 @dataclass(frozen=True)
-class _Gauge:
+class _GradientScale:
     """Measures a gradient as if the data were standardised, so that no unit or offset hides a slope."""
 
     means: Floats
     spreads: Floats
 
     @classmethod
-    def of(cls, rows: Rows) -> "_Gauge":
+    def of(cls, rows: Rows) -> "_GradientScale":
         """Learn the scale of the columns, of which the first is the intercept's, and of the targets."""
         means = rows.columns.mean(axis=1) * rows.columns[0, 0]
         means[0] = 0
@@ -179,7 +182,7 @@ class _Gauge:
         spreads = np.where(spreads > 1e-12 * np.abs(means), spreads, np.inf)
         return cls(means, spreads * (rows.targets.std() if np.ptp(rows.targets) else 1))
 
-    def steepness(self, gradient: Floats) -> float:
+    def largest_slope(self, gradient: Floats) -> float:
         """Return the steepest slope along any one weight."""
         return float((np.abs(gradient - gradient[:, :1] * self.means) / self.spreads).max())
 

@@ -21,7 +21,7 @@ from pyml._math.linalg import (
 )
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearRegressor
-from pyml.linear_model._coordinate_descent import Bowl
+from pyml.linear_model._coordinate_descent import L1Quadratic
 
 # With more columns than this, it pays to multiply out only those whose weights leave zero.
 _MANY_COLUMNS = 128
@@ -31,32 +31,32 @@ _MANY_COLUMNS = 128
 class _Problem:
     """½·MSE + l1·Σ|w| + ½·l2·Σw², which needs of the rows only H = XᵀX/n + l2·I, Xᵀy/n and yᵀy/n."""
 
-    bowl: Bowl
+    quadratic: L1Quadratic
     xy: Floats
     yy: float
     l2: float
 
     def objective(self) -> float:
         """Return the objective at the present weights."""
-        return self._smooth_part() + float(self.bowl.l1 @ np.abs(self.bowl.weights))
+        return self._smooth_part() + float(self.quadratic.l1 @ np.abs(self.quadratic.weights))
 
     def violation(self) -> float:
         """Return the steepest slope left along any weight, as if X and y had unit scale."""
-        scales = np.sqrt(self.bowl.curvatures) * np.sqrt(self.yy)
-        return float((self.bowl.violations() / np.where(scales > 0, scales, np.inf)).max())
+        scales = np.sqrt(self.quadratic.curvatures) * np.sqrt(self.yy)
+        return float((self.quadratic.violations() / np.where(scales > 0, scales, np.inf)).max())
 
     def dual_gap(self) -> float:
         """Return a bound on how much further the objective could fall."""
-        gradient, l1 = self.bowl.gradient, float(self.bowl.l1[0])
+        gradient, l1 = self.quadratic.gradient, float(self.quadratic.l1[0])
         if l1 == 0:
             return float(gradient @ gradient) / (2 * self.l2) if self.l2 else self.objective()
         # Residuals, shrunk until no column's product with them exceeds l1, prove a floor.
         shrink = l1 / max(l1, float(np.abs(gradient).max()))
-        floor = shrink * (self.yy - float(self.xy @ self.bowl.weights)) - shrink**2 * self._smooth_part()
+        floor = shrink * (self.yy - float(self.xy @ self.quadratic.weights)) - shrink**2 * self._smooth_part()
         return max(self.objective() - floor, 0)
 
     def _smooth_part(self) -> float:
-        return max(self.yy + float(self.bowl.weights @ (self.bowl.gradient - self.xy)), 0) / 2
+        return max(self.yy + float(self.quadratic.weights @ (self.quadratic.gradient - self.xy)), 0) / 2
 
 
 def _descending(problem: _Problem, max_iter: int, tol: float) -> Steps:
@@ -66,29 +66,31 @@ def _descending(problem: _Problem, max_iter: int, tol: float) -> Steps:
     (l1) and, of shape (columns,), `before` and `after`. "sweep" adds `pull` and `curvature`, for which
     after = sign(pull)·max(|pull| − threshold, 0) / curvature; "solve" adds `gradient`, without L1.
     """
-    bowl, sweeps_since_solve = problem.bowl, 0
+    quadratic, sweeps_since_solve = problem.quadratic, 0
 
     def facts_before() -> dict[str, Any]:
-        known = {"iteration": sweep, "threshold": float(bowl.l1[0])}
-        return known | {"before": bowl.weights, "objective_before": problem.objective()}
+        known = {"iteration": sweep, "threshold": float(quadratic.l1[0])}
+        return known | {"before": quadratic.weights, "objective_before": problem.objective()}
 
     def step(kind: str, facts: dict[str, Any]) -> Step:
-        return Step(1 - 0.9**sweep, kind, facts | {"after": bowl.weights, "objective": problem.objective()})
+        return Step(
+            1 - 0.9**sweep, kind, facts | {"after": quadratic.weights, "objective": problem.objective()}
+        )
 
     for sweep in range(1, max_iter + 1):
         facts, pulls = facts_before(), list[float]()
-        yield from (Step(1 - 0.9**sweep) for _ in bowl.sweeping(pulls))
-        yield step("sweep", facts | {"pull": np.array(pulls), "curvature": bowl.curvatures})
+        yield from (Step(1 - 0.9**sweep) for _ in quadratic.sweeping(pulls))
+        yield step("sweep", facts | {"pull": np.array(pulls), "curvature": quadratic.curvatures})
         signs = np.sign(facts["before"])
-        settled = np.array_equal(np.sign(bowl.weights), signs)
+        settled = np.array_equal(np.sign(quadratic.weights), signs)
         sweeps_since_solve += 1
-        if problem.violation() > 1e-14 and sweeps_since_solve > bowl.sweeps_worth_a_solve() + 3 * (
+        if problem.violation() > 1e-14 and sweeps_since_solve > quadratic.sweeps_worth_a_solve() + 3 * (
             not settled
         ):
-            facts, sweeps_since_solve = facts_before() | {"gradient": bowl.gradient}, 0
-            yield from (Step(1 - 0.9**sweep) for _ in bowl.solving())
+            facts, sweeps_since_solve = facts_before() | {"gradient": quadratic.gradient}, 0
+            yield from (Step(1 - 0.9**sweep) for _ in quadratic.solving())
             yield step("solve", facts)
-            settled &= np.array_equal(np.sign(bowl.weights), signs)
+            settled &= np.array_equal(np.sign(quadratic.weights), signs)
         if problem.violation() <= max(tol * settled, 1e-13):
             return
     warn(
@@ -113,8 +115,8 @@ def _posing(columns: Floats, n: float, l1: float, l2: float) -> Work[_Problem]:
         return hessian_row
 
     xy, yy = row_products(y, X)[0] / n, float(squared_lengths(y)[0] / n)
-    bowl = Bowl(np.zeros(len(X)), -xy, np.full(len(X), l1), squared_lengths(X) / n + l2, row)
-    return _Problem(bowl, xy, yy, l2)
+    quadratic = L1Quadratic(np.zeros(len(X)), -xy, np.full(len(X), l1), squared_lengths(X) / n + l2, row)
+    return _Problem(quadratic, xy, yy, l2)
 
 
 def _limits(max_iter: int, tol: float) -> tuple[int, float]:
@@ -165,7 +167,7 @@ class ElasticNet(LinearRegressor):
         problem = yield from within(_posing(columns, weights.sum(), l1, l2), 0, 0.5)
 
         def keep(sweeps: int, curve: list[float]) -> None:
-            self._keep_weights(problem.bowl.weights, means)
+            self._keep_weights(problem.quadratic.weights, means)
             self.n_iter_, self.loss_curve_, self.dual_gap_ = sweeps, curve, problem.dual_gap()
 
         keep(0, [])
@@ -228,7 +230,7 @@ def tracing_lasso_path(
         penalties = np.sort([check_number("Each of alphas", alpha, at_least=0) for alpha in listed])[::-1]
     coefs, gaps = np.empty((X.shape[1], len(penalties))), np.empty(len(penalties))
     for index, alpha in enumerate(penalties):
-        problem.bowl.l1 = np.full(X.shape[1], alpha)
+        problem.quadratic.l1 = np.full(X.shape[1], alpha)
         yield from as_part(_descending(problem, *limits), index, len(penalties))
-        coefs[:, index], gaps[index] = problem.bowl.weights, problem.dual_gap()
+        coefs[:, index], gaps[index] = problem.quadratic.weights, problem.dual_gap()
     return penalties, coefs, gaps

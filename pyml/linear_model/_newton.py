@@ -1,4 +1,4 @@
-"""Newton's method for logistic regression: go to the bottom of the bowl that fits the objective here."""
+"""Newton's method for logistic regression: step to the minimum of the local quadratic approximation."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,12 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
 from pyml._math.linalg import summing_products
-from pyml.linear_model._coordinate_descent import Bowl, damped_inverse, steepest_slopes, with_unit_diagonal
+from pyml.linear_model._coordinate_descent import (
+    L1Quadratic,
+    damped_inverse,
+    steepest_slopes,
+    with_unit_diagonal,
+)
 from pyml.linear_model._log_loss import LogLoss, Point
 
 # Above these many weights, forming a Hessian costs more than a few dozen products with it.
@@ -26,11 +31,11 @@ class Update:
     hessian: Floats | None
     direction: Floats
     step_size: float
-    promise: float  # the fall in the objective that its slope promised for a whole step
+    predicted_decrease: float  # the fall in the objective that its slope promised for a whole step
 
     def remaining(self) -> float:
         """Return the Newton decrement relative to the objective: a unit-free distance from the optimum."""
-        return float(np.sqrt(max(self.promise, 0) / max(self.before.objective, 1e-300)))
+        return float(np.sqrt(max(self.predicted_decrease, 0) / max(self.before.objective, 1e-300)))
 
 
 def newton_update(problem: LogLoss, point: Point, accuracy: float) -> Work[Update]:
@@ -49,20 +54,20 @@ def newton_update(problem: LogLoss, point: Point, accuracy: float) -> Work[Updat
     else:
         direction = yield from _conjugate_gradients(problem, point, gradient, accuracy)
     l1_change = problem.l1 * (np.abs(point.weights + direction) - np.abs(point.weights))
-    promise = -float((gradient * direction + l1_change).sum())
-    step_size, after = yield from _backtracking(problem, point, direction, promise)
-    return Update(point, after, gradient, hessian, direction, step_size, promise)
+    predicted_decrease = -float((gradient * direction + l1_change).sum())
+    step_size, after = yield from _backtracking(problem, point, direction, predicted_decrease)
+    return Update(point, after, gradient, hessian, direction, step_size, predicted_decrease)
 
 
 def _backtracking(
-    problem: LogLoss, point: Point, direction: Floats, promise: float
+    problem: LogLoss, point: Point, direction: Floats, predicted_decrease: float
 ) -> Work[tuple[float, Point]]:
     changes = problem.scores(direction)
     rounding = 1e-14 * point.objective + 1e-16
     for halvings in range(60):
         size = 0.5**halvings
         trial = problem.at(point.weights + size * direction, point.scores + size * changes)
-        if trial.objective <= point.objective - 1e-4 * size * promise + rounding:
+        if trial.objective <= point.objective - 1e-4 * size * predicted_decrease + rounding:
             return size, trial
         yield Step(0.0)
     return 0.0, point
@@ -75,18 +80,18 @@ def _summing_to_zero(weights: Floats) -> Floats:
 
 def _conjugate_gradients(problem: LogLoss, point: Point, gradient: Floats, accuracy: float) -> Work[Floats]:
     """Solve Newton's equation from products with the Hessian alone, each about the cost of a gradient."""
-    roughly_solve = yield from _rough_solver(problem, point)
+    precondition = yield from _preconditioner(problem, point)
     direction, residual = np.zeros_like(gradient), _summing_to_zero(-gradient)
-    search = _summing_to_zero(roughly_solve(residual))
+    search = _summing_to_zero(precondition(residual))
     first_size = size = np.vdot(residual, search)
     for _ in range(min(2 * gradient.size, 500)):
-        bent = problem.hessian_times(point, search)
-        curvature = np.vdot(search, bent)
+        hessian_search = problem.hessian_times(point, search)
+        curvature = np.vdot(search, hessian_search)
         if curvature <= 0:
             break
         direction = direction + size / curvature * search
-        residual = residual - size / curvature * bent
-        guess = _summing_to_zero(roughly_solve(residual))
+        residual = residual - size / curvature * hessian_search
+        guess = _summing_to_zero(precondition(residual))
         previous, size = size, np.vdot(residual, guess)
         if size <= accuracy**2 * first_size:
             break
@@ -95,8 +100,8 @@ def _conjugate_gradients(problem: LogLoss, point: Point, gradient: Floats, accur
     return direction
 
 
-def _rough_solver(problem: LogLoss, point: Point) -> Work[Callable[[Floats], Floats]]:
-    """Invert a cheap likeness of the Hessian (a preconditioner): each class's own block, or the diagonal."""
+def _preconditioner(problem: LogLoss, point: Point) -> Work[Callable[[Floats], Floats]]:
+    """Invert a cheap approximation of the Hessian: each class's own block, or the diagonal."""
     variances = problem.variances(point)
     if len(problem.columns) > _MOST_TERMS:
         diagonal = np.array(
@@ -113,24 +118,26 @@ def _rough_solver(problem: LogLoss, point: Point) -> Work[Callable[[Floats], Flo
 
 
 def _direction_with_l1(problem: LogLoss, point: Point, gradient: Floats, accuracy: float) -> Work[Floats]:
-    """Minimise the bowl plus the L1 penalty by coordinate descent, over the weights that want to move."""
+    """Minimise the quadratic plus the L1 penalty by coordinate descent, over the weights that want to move."""
     l1 = np.broadcast_to(problem.l1, gradient.shape)
-    urges = np.abs(steepest_slopes(point.weights, gradient, l1))
+    violations = np.abs(steepest_slopes(point.weights, gradient, l1))
     chosen = (point.weights != 0) | (l1 == 0)
-    # Admitting the keenest newcomers, a limited number at a time, keeps the Hessian small.
-    keenest = np.sort(urges[~chosen])[-max(100, int(chosen.sum()) // 2) :]
-    chosen |= (urges > 0) & (urges >= keenest.min(initial=np.inf) * (1 - 1e-9))
+    # Admitting the worst violators, a limited number at a time, keeps the Hessian small.
+    largest = np.sort(violations[~chosen])[-max(100, int(chosen.sum()) // 2) :]
+    chosen |= (violations > 0) & (violations >= largest.min(initial=np.inf) * (1 - 1e-9))
     hessian = yield from problem.hessian(point, chosen)
-    bowl = Bowl(point.weights[chosen], gradient[chosen], l1[chosen], hessian.diagonal(), hessian.__getitem__)
+    quadratic = L1Quadratic(
+        point.weights[chosen], gradient[chosen], l1[chosen], hessian.diagonal(), hessian.__getitem__
+    )
     scales = with_unit_diagonal(hessian, 0)[1]
-    goal = max(accuracy * (bowl.violations() / scales).max(), 1e-13)
+    goal = max(accuracy * (quadratic.violations() / scales).max(), 1e-13)
     for sweep in range(1, 201):
-        yield from (Step(0.0) for _ in bowl.sweeping([]))
-        if sweep % (2 + bowl.sweeps_worth_a_solve()) == 0:
-            yield from (Step(0.0) for _ in bowl.solving())
-            if (bowl.violations() / scales).max() <= goal:
+        yield from (Step(0.0) for _ in quadratic.sweeping([]))
+        if sweep % (2 + quadratic.sweeps_worth_a_solve()) == 0:
+            yield from (Step(0.0) for _ in quadratic.solving())
+            if (quadratic.violations() / scales).max() <= goal:
                 break
     direction = np.zeros_like(gradient)
-    direction[chosen] = bowl.weights - point.weights[chosen]
+    direction[chosen] = quadratic.weights - point.weights[chosen]
     direction[:, 0] = _summing_to_zero(direction[:, 0])
     return direction

@@ -19,13 +19,13 @@ _MOST_COLUMNS = 10_000
 _MOST_CELLS = 20_000_000
 
 
-def paraboloid_lift(X: Data) -> Floats:
+def paraboloid_features(X: Data) -> Floats:
     """Add each row's squared length as a height, so that a plane can part rings: K = a·b + ‖a‖²·‖b‖²."""
     X = as_matrix(X)
     return _finite(np.column_stack([X, squared_lengths(X)]))
 
 
-def polynomial_lift(X: Data, degree: int = 2, gamma: float = 1, coef0: float = 1) -> Floats:
+def polynomial_features(X: Data, degree: int = 2, gamma: float = 1, coef0: float = 1) -> Floats:
     """Return φ(X) for the kernel (γ·a·b + coef0)^degree: weighted products of columns, lowest degree first.
 
     With the defaults, (x, y) becomes (1, √2·x, √2·y, x², √2·xy, y²); with `coef0=0`, only the last three.
@@ -40,7 +40,7 @@ def polynomial_lift(X: Data, degree: int = 2, gamma: float = 1, coef0: float = 1
         return _finite(math.sqrt(math.factorial(degree)) * _series_terms(rows, degree))
 
 
-def gaussian_lift(X: Data, gamma: float = 1, degree: int = 4) -> Floats:
+def gaussian_features(X: Data, gamma: float = 1, degree: int = 4) -> Floats:
     """Return the start of φ(X) for the kernel exp(−γ‖a − b‖²), whose whole has no end.
 
     The kernel is exp(−γ‖a‖²)·exp(−γ‖b‖²)·Σ (2γ·a·b)ᵏ / k!. These are the columns for k up to `degree`.

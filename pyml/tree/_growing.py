@@ -14,7 +14,7 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices, Mask
 from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion, Summary
-from pyml.tree._fast.indexing import pick
+from pyml.tree._fast.indexing import gather
 from pyml.tree._fast.level_wise import Level, Sample
 from pyml.tree._fast.presort import RankedColumns
 from pyml.tree._splitting import SplitSearch
@@ -82,7 +82,7 @@ def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> W
             is_split = budget.allows(is_open, is_split, level.trees, decrease)
         layer.parents = is_open.nonzero()[0][is_split]
         layer.feature, layer.threshold = feature[is_split], threshold[is_split]
-        goes_left = pick(X.ravel(), level.rows * X.shape[1] + level.spread(feature)) <= level.spread(
+        goes_left = gather(X.ravel(), level.rows * X.shape[1] + level.spread(feature)) <= level.spread(
             threshold
         )
         level = level.children(is_split, goes_left)
@@ -131,7 +131,7 @@ def _assemble(layers: list[_Layer]) -> list[Tree]:
     source = np.empty(bounds[-1], np.intp)
     source[np.concatenate(places)] = np.arange(bounds[-1])
     weight, value, impurity, sizes = (
-        pick(np.concatenate(arrays), source)
+        gather(np.concatenate(arrays), source)
         for arrays in zip(*((*layer.nodes, layer.sizes) for layer in layers), strict=True)
     )
     fields = left, right, feature, threshold, value[:, None], impurity, sizes.astype(np.int32), weight

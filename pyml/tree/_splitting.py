@@ -12,7 +12,7 @@ from pyml._core.types import Array, Floats, Indices, Mask
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion
-from pyml.tree._fast.indexing import count_from, pick, stretch
+from pyml.tree._fast.indexing import concatenated_ranges, gather, repeat_runs
 from pyml.tree._fast.level_wise import Level
 from pyml.tree._fast.presort import RankedColumns, halfway, positions_in, ranks_in
 
@@ -87,12 +87,12 @@ class SplitSearch:
 
     def _best_thresholds(self, places: Indices, nodes: Indices) -> tuple[Floats, Floats]:
         """Lay each pair's rows in a run, from lowest value to highest, and score a cut after every row."""
-        sizes = pick(self.level.sizes, nodes)
+        sizes = gather(self.level.sizes, nodes)
         ends = sizes.cumsum()
         starts = ends - sizes
         positions, ranks = self._sorted_runs(places, nodes, sizes, starts)
-        totals = pick(self._totals, nodes)
-        left = _running_sums(pick(self._records, positions), starts, totals)
+        totals = gather(self._totals, nodes)
+        left = _running_sums(gather(self._records, positions), starts, totals)
         gains = self.criterion.gains(self._by_term(left), self._by_term(totals), sizes)
 
         if ranks is not None:
@@ -101,51 +101,53 @@ class SplitSearch:
         gains[starts + too_few[:-1]] = gains[ends - 1 - too_few] = _IMPOSSIBLE
 
         best = np.maximum.reduceat(gains, starts)
-        near_best = (gains >= stretch(best - TIE, sizes, starts)).nonzero()[0]
+        near_best = (gains >= repeat_runs(best - TIE, sizes, starts)).nonzero()[0]
         cuts = near_best.take(near_best.searchsorted(starts))
-        rows, X = pick(self.level.rows, pick(positions, np.array([cuts, cuts + 1]))), self.columns.X
-        return best, halfway(*pick(X.ravel(), rows * X.shape[1] + pick(self.columns.ordered, places)))
+        rows, X = gather(self.level.rows, gather(positions, np.array([cuts, cuts + 1]))), self.columns.X
+        return best, halfway(*gather(X.ravel(), rows * X.shape[1] + gather(self.columns.ordered, places)))
 
     def _sorted_runs(
         self, places: Indices, nodes: Indices, sizes: Indices, starts: Indices
     ) -> tuple[Indices, Array | None]:
         """Return the positions of all the runs, and their values' ranks if any two could be equal."""
-        firsts, has_ties = pick(self.level.starts, nodes), pick(self.columns.has_ties, places).any()
+        firsts, has_ties = gather(self.level.starts, nodes), gather(self.columns.has_ties, places).any()
         if self.order is not None:
             firsts += places * self.order.shape[1]
             if firsts[-1] - firsts[0] == starts[-1]:
                 entries = self.order.ravel()[firsts[0] : firsts[-1] + sizes[-1]]
             else:
-                entries = pick(self.order.ravel(), count_from(firsts, sizes, starts))
+                entries = gather(self.order.ravel(), concatenated_ranges(firsts, sizes, starts))
             return positions_in(entries).astype(np.intp), ranks_in(entries) if has_ties else None
 
-        n_rows, shifts = len(self.columns.X), stretch(firsts - starts, sizes, starts)
-        cells = pick(self.level.rows, shifts + np.arange(len(shifts)))
-        cells += stretch(places * n_rows, sizes, starts)
-        ranks = pick(self.columns.ranks.ravel(), cells)
-        keys = stretch(np.arange(len(sizes), dtype=np.int64) * n_rows, sizes, starts)
+        n_rows, shifts = len(self.columns.X), repeat_runs(firsts - starts, sizes, starts)
+        cells = gather(self.level.rows, shifts + np.arange(len(shifts)))
+        cells += repeat_runs(places * n_rows, sizes, starts)
+        ranks = gather(self.columns.ranks.ravel(), cells)
+        keys = repeat_runs(np.arange(len(sizes), dtype=np.int64) * n_rows, sizes, starts)
         keys += ranks
         # NumPy sorts small whole numbers in linear time, so a pass for each digit beats a comparison sort.
         ascending = np.lexsort(_digits(keys, len(sizes) * n_rows))
-        return ascending + shifts, pick(ranks, ascending) if has_ties else None
+        return ascending + shifts, gather(ranks, ascending) if has_ties else None
 
     def _binary_gains(self, nodes: slice) -> Work[Floats]:
         """Return the gains (binary columns, nodes), visiting only the cells that hold a rarer value."""
         rare, sizes, first = self.columns.rare, self.level.sizes[nodes], self.level.starts[nodes.start]
         width = len(self.columns.binary) + 1
-        table_rows = stretch(np.arange(0, len(sizes) * width, width), sizes, self.level.starts[nodes] - first)
+        table_rows = repeat_runs(
+            np.arange(0, len(sizes) * width, width), sizes, self.level.starts[nodes] - first
+        )
         counts = np.zeros(len(sizes) * width, np.intp)
         sums = np.zeros((len(self.terms), len(counts)))
         for block in row_blocks(len(table_rows), rare.shape[1], _TABLE_CELLS):
             positions = slice(first + block.start, first + block.stop)
-            cells = (table_rows[block] + pick(rare, self.level.rows[positions]).T).ravel()
+            cells = (table_rows[block] + gather(rare, self.level.rows[positions]).T).ravel()
             counts += np.bincount(cells, minlength=len(counts))
             for total, term in zip(sums, self.terms[:, positions], strict=True):
                 total += np.bincount(cells, np.tile(term, rare.shape[1]), len(counts))
             yield Step(self.progress)
         by_node = counts.reshape(-1, width)
         possible = np.flatnonzero(np.minimum(by_node, sizes[:, None] - by_node) >= self.min_samples_leaf)
-        totals = self._by_term(pick(self._totals[nodes], possible // width))
+        totals = self._by_term(gather(self._totals[nodes], possible // width))
         gains = np.full(len(counts), _IMPOSSIBLE)
         gains[possible] = self.criterion.gains(sums.take(possible, axis=1), totals, 1)
         return gains.reshape(-1, width).T[:-1]

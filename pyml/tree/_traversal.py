@@ -6,32 +6,32 @@ import numpy as np
 
 from pyml._core.types import Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import pick
-from pyml.tree._fast.quickscorer import is_worth_sieving, sieve
+from pyml.tree._fast.indexing import gather
+from pyml.tree._fast.quickscorer import quickscorer_leaves, suits_quickscorer
 from pyml.tree._structure import NO_CHILD, Tree
 
-_WALKERS = 1 << 14
+_PATHS_TOGETHER = 1 << 14
 _QUESTION = np.dtype([("threshold", np.float64), ("feature", np.intp), ("jump", np.intp)])
 
 
 def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
     """Yield, for each tree in turn, the leaf that each row of X reaches."""
     largest = max((tree.node_count for tree in trees), default=0)
-    for group in row_blocks(len(trees), max(len(X), largest // 4), _WALKERS):
-        yield from _walk(trees[group], X)
+    for group in row_blocks(len(trees), max(len(X), largest // 4), _PATHS_TOGETHER):
+        yield from _descend(trees[group], X)
 
 
 def leaf_values(trees: Sequence[Tree], X: Floats, as_votes: bool = False) -> Iterator[Floats]:
     """Yield each tree's means (rows, 1) or class shares (rows, classes); `as_votes` makes them 0 or 1."""
-    sieves = is_worth_sieving(trees, X)
-    for tree, leaves in zip(trees, (sieve if sieves else leaves_reached)(trees, X), strict=True):
+    sieves = suits_quickscorer(trees, X)
+    for tree, leaves in zip(trees, (quickscorer_leaves if sieves else leaves_reached)(trees, X), strict=True):
         value = tree.value[tree.children_left == NO_CHILD, 0] if sieves else tree.value[:, 0]
         if as_votes:
             value = 1.0 * (value.argmax(axis=1)[:, None] == np.arange(value.shape[1]))
-        yield pick(value, leaves)
+        yield gather(value, leaves)
 
 
-def _walk(trees: Sequence[Tree], X: Floats) -> Indices:
+def _descend(trees: Sequence[Tree], X: Floats) -> Indices:
     """Lay the trees end to end, and return the leaves (trees, rows)."""
     sizes = np.array([tree.node_count for tree in trees])
     roots = sizes.cumsum() - sizes
@@ -45,21 +45,21 @@ def _walk(trees: Sequence[Tree], X: Floats) -> Indices:
     max_depth = max(tree.max_depth for tree in trees)
 
     leaves = np.empty((len(trees), len(X)), np.intp)
-    for block in row_blocks(len(X), 1, _WALKERS):
+    for block in row_blocks(len(X), 1, _PATHS_TOGETHER):
         cells = X[block].ravel()
         starts = np.tile(np.arange(0, len(cells), X.shape[1]), len(trees))
         reached = nodes = roots.repeat(block.stop - block.start)
-        walkers = np.arange(len(nodes))
+        paths = np.arange(len(nodes))
         for depth in range(1, max_depth + 1):
-            asked = pick(questions, nodes)
-            goes_right = pick(cells, starts + asked["feature"]) > asked["threshold"]
+            asked = gather(questions, nodes)
+            goes_right = gather(cells, starts + asked["feature"]) > asked["threshold"]
             nodes += np.where(goes_right, asked["jump"], 1)
             if depth % 4 == 0 and depth < max_depth:
-                reached[walkers] = nodes
-                moving = pick(questions, nodes)["jump"].nonzero()[0]
-                walkers, starts, nodes = pick(walkers, moving), pick(starts, moving), pick(nodes, moving)
+                reached[paths] = nodes
+                moving = gather(questions, nodes)["jump"].nonzero()[0]
+                paths, starts, nodes = gather(paths, moving), gather(starts, moving), gather(nodes, moving)
                 if not len(nodes):
                     break
-        reached[walkers] = nodes
+        reached[paths] = nodes
         leaves[:, block] = reached.reshape(len(trees), -1) - roots[:, None]
     return leaves

@@ -16,7 +16,7 @@ _CELLS_TOGETHER = 1 << 21
 
 
 @dataclass(frozen=True, eq=False)
-class Nursery:
+class BatchGrower:
     """Grows copies of `pattern`, a tree that knows the columns and classes, and lacks only its nodes."""
 
     pattern: DecisionTree
@@ -42,10 +42,10 @@ class Nursery:
         ]
 
 
-def prepare_nursery(tree: DecisionTree, X: Floats, y: Data) -> Work[Nursery]:
+def prepare_grower(tree: DecisionTree, X: Floats, y: Data) -> Work[BatchGrower]:
     """Check a tree's settings against the checked rows X, and sort the columns."""
     pattern = clone(tree)
     targets = pattern._learn_targets(y, len(X))
     rules = pattern._rules(*X.shape)
     pattern.n_features_in_, pattern.max_features_ = X.shape[1], rules.max_features
-    return Nursery(pattern, (yield from rank_columns(X)), targets, rules)
+    return BatchGrower(pattern, (yield from rank_columns(X)), targets, rules)

@@ -16,13 +16,13 @@ Entry = TypeVar("Entry", bound=np.generic)
 _FEW = 2048
 
 
-def pick(entries: NDArray[Entry], places: Indices) -> NDArray[Entry]:
+def gather(entries: NDArray[Entry], places: Indices) -> NDArray[Entry]:
     """Return entries[places], for places known to be valid: checking them would nearly double the time."""
     picked: NDArray[Entry] = entries.take(places, axis=0, mode="wrap")
     return picked
 
 
-def stretch(values: Array, sizes: Indices, starts: Indices) -> Array:
+def repeat_runs(values: Array, sizes: Indices, starts: Indices) -> Array:
     """Repeat each value over its run, where the runs have these sizes and first places."""
     total = starts[-1] + sizes[-1]
     if total < _FEW + 4 * len(sizes) or values.ndim > 1:
@@ -35,8 +35,8 @@ def stretch(values: Array, sizes: Indices, starts: Indices) -> Array:
     return stretched
 
 
-def count_from(firsts: Indices, sizes: Indices, starts: Indices) -> Indices:
+def concatenated_ranges(firsts: Indices, sizes: Indices, starts: Indices) -> Indices:
     """Count up from each of `firsts` along its run."""
-    counts: Indices = stretch(firsts - starts, sizes, starts)
+    counts: Indices = repeat_runs(firsts - starts, sizes, starts)
     counts += np.arange(len(counts))
     return counts

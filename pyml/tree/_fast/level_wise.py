@@ -10,7 +10,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices, Mask
 from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import pick, stretch
+from pyml.tree._fast.indexing import gather, repeat_runs
 from pyml.tree._fast.presort import positions_in
 
 
@@ -50,7 +50,7 @@ class Level:
         return cls(
             (weights > 0).sum(axis=1),
             np.arange(len(samples)),
-            None if None in seeds else _scramble(np.array(seeds, np.uint64)),
+            None if None in seeds else _splitmix64(np.array(seeds, np.uint64)),
             rows,
             np.concatenate([sample.targets for sample in samples]).take(drawn),
             weights.take(drawn),
@@ -69,7 +69,7 @@ class Level:
 
     def spread(self, amounts: Array) -> Array:
         """Give each position its node's entry of amounts (..., nodes)."""
-        return stretch(amounts, self.sizes, self.starts)
+        return repeat_runs(amounts, self.sizes, self.starts)
 
     def only(self, nodes: Mask) -> "Level":
         """Keep the marked nodes."""
@@ -77,7 +77,7 @@ class Level:
             return self
         kept = self.spread(nodes).nonzero()[0]
         seeds = None if self.seeds is None else self.seeds[nodes]
-        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), pick(self.origins, kept))
+        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), gather(self.origins, kept))
 
     def children(self, is_split: Mask, goes_left: Mask) -> "Level":
         """Return the next level: the left children of the marked nodes, and then their right children."""
@@ -87,7 +87,7 @@ class Level:
         sizes = np.concatenate([n_left, self.sizes[is_split] - n_left])
         trees, seeds = self.trees[is_split], self.seeds
         if seeds is not None:
-            seeds = _scramble(np.concatenate([seeds[is_split] - 1, seeds[is_split] - 2]))
+            seeds = _splitmix64(np.concatenate([seeds[is_split] - 1, seeds[is_split] - 2]))
         return Level(sizes, np.concatenate([trees, trees]), seeds, *self._at(origins), origins)
 
     def column_priorities(self, nodes: slice, n_columns: int) -> Array:
@@ -98,7 +98,7 @@ class Level:
         columns = np.arange(n_columns, dtype=np.uint64)[:, None]
         if self.seeds is None:
             return columns.repeat(nodes.stop - nodes.start, axis=1)
-        return _scramble(self.seeds[nodes] + columns)
+        return _splitmix64(self.seeds[nodes] + columns)
 
     def inherit_order(
         self, order: Array, part_sizes: Indices, parts_overlap: bool, pause: Step
@@ -120,18 +120,18 @@ class Level:
             for columns in row_blocks(*order.shape):
                 entries = order[columns].ravel().copy()
                 positions = positions_in(entries)
-                positions[:] = moved = pick(new_positions, positions)
+                positions[:] = moved = gather(new_positions, positions)
                 for start, stop in together:
-                    kept = pick(entries, ((start <= moved) & (moved < stop)).nonzero()[0])
+                    kept = gather(entries, ((start <= moved) & (moved < stop)).nonzero()[0])
                     inherited[columns, start:stop] = kept.reshape(-1, stop - start)
                 yield pause
         return inherited
 
     def _at(self, positions: Indices) -> tuple[Indices, Array, Floats]:
-        return pick(self.rows, positions), pick(self.targets, positions), pick(self.weights, positions)
+        return gather(self.rows, positions), gather(self.targets, positions), gather(self.weights, positions)
 
 
-def _scramble(numbers: Array) -> Array:
+def _splitmix64(numbers: Array) -> Array:
     """Hash 64-bit numbers one to one, so that neighbours give unrelated results (the SplitMix64 mixer)."""
     mixed: Array = numbers * np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):

@@ -11,7 +11,7 @@ import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import pick
+from pyml.tree._fast.indexing import gather
 from pyml.tree._structure import NO_CHILD, Tree
 
 _BITS = 64
@@ -20,7 +20,7 @@ _TABLE_WORDS = 1 << 19
 _FEWEST_ROWS = 512
 
 
-def is_worth_sieving(trees: Sequence[Tree], X: Floats) -> bool:
+def suits_quickscorer(trees: Sequence[Tree], X: Floats) -> bool:
     """A sieve costs a step for each column and 64 leaves, and a walk a slower step for each level."""
     n_rows, n_columns = X.shape
     if n_rows < _FEWEST_ROWS or len(trees) < 4 * n_columns:
@@ -30,7 +30,7 @@ def is_worth_sieving(trees: Sequence[Tree], X: Floats) -> bool:
     return steps <= 4 * math.log2(n_leaves)
 
 
-def sieve(trees: Sequence[Tree], X: Floats) -> Iterator[Array]:
+def quickscorer_leaves(trees: Sequence[Tree], X: Floats) -> Iterator[Array]:
     """Yield, for each tree in turn, each row's leaf, counting the leaves from the left."""
     columns = [np.unique(column, return_inverse=True) for column in X.T]
     n_words = math.ceil(max(tree.n_leaves for tree in trees) / _BITS)
@@ -39,9 +39,9 @@ def sieve(trees: Sequence[Tree], X: Floats) -> Iterator[Array]:
         tables = _tables(trees[group], [values for values, _ in columns], n_words)
         leaves = np.empty((group.stop - group.start, len(X)), np.uint16)
         for rows in row_blocks(len(X), n_words * len(leaves), 1 << 14):
-            ruled_out = pick(tables[0], columns[0][1][rows])
+            ruled_out = gather(tables[0], columns[0][1][rows])
             for table, (_, codes) in zip(tables[1:], columns[1:], strict=True):
-                ruled_out |= pick(table, codes[rows])
+                ruled_out |= gather(table, codes[rows])
             leaves[:, rows] = _first_clear_bit(ruled_out).T
         yield from leaves
 
@@ -74,7 +74,7 @@ def _tables(trees: Sequence[Tree], columns: list[Floats], n_words: int) -> list[
 
 def _bits_below(counts: Indices, n_words: int) -> Array:
     """Return (words, counts) in which the first `count` bits are set."""
-    return pick(_LOW_BITS, np.clip(counts - _BITS * np.arange(n_words)[:, None], 0, _BITS))
+    return gather(_LOW_BITS, np.clip(counts - _BITS * np.arange(n_words)[:, None], 0, _BITS))
 
 
 def _first_clear_bit(words: Array) -> Array:

@@ -6,7 +6,7 @@ from numpy.testing import assert_array_equal
 
 from pyml.ensemble import RandomForestRegressor
 from pyml.tree import DecisionTreeRegressor
-from pyml.tree._fast.quickscorer import is_worth_sieving
+from pyml.tree._fast.quickscorer import suits_quickscorer
 from pyml.tree._traversal import leaf_values, leaves_reached
 from tests.support.trees import problem
 
@@ -26,7 +26,7 @@ def test_both_ways_agree_with_a_plain_descent(n_leaves, n_columns):
     trees = [member.tree_ for member in [*forest.estimators_, DecisionTreeRegressor().fit(X, 0 * z)]]
     on_thresholds = trees[0].threshold[:, None].repeat(n_columns, axis=1)
     rows = np.vstack([problem(520, n_columns, seed=1)[0], on_thresholds])
-    assert is_worth_sieving(trees, rows)
+    assert suits_quickscorer(trees, rows)
     for tree, leaves, values in zip(
         trees, leaves_reached(trees, rows), leaf_values(trees, rows), strict=True
     ):

@@ -11,7 +11,7 @@ from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.metrics.pairwise import euclidean_distances, polynomial_kernel, rbf_kernel, sigmoid_kernel
 from pyml.svm import SVC, check_mercer
-from pyml.svm._feature_maps import gaussian_lift, paraboloid_lift, polynomial_lift
+from pyml.svm._feature_maps import gaussian_features, paraboloid_features, polynomial_features
 from pyml.workbench.catalog.controls import Choice, Slider, evenly, options
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, percent
@@ -45,7 +45,7 @@ _SQUASH = 0.62
 def _darts(lift: float) -> tuple[Floats, Indices, SVC]:
     """Return the darts (rows, 3), raised by a share of their full height, and the plane that cuts them."""
     X, y = generate("circles", n=100, noise=0.16, seed=0)
-    raised = paraboloid_lift(X) * [1, 1, lift]
+    raised = paraboloid_features(X) * [1, 1, lift]
     return raised, y, SVC(kernel="linear", C=10).fit(raised, y)
 
 
@@ -99,7 +99,7 @@ def _in_space(raised: Floats, y: Indices, model: SVC, turn: float, tilt: float) 
 def rings(settings: Settings) -> Shown:
     lift = settings.number("lift", at_least=0, at_most=1)
     raised, y, model = _darts(lift)
-    scores = model.decision_function(paraboloid_lift(places_on(_ACROSS, _UP, 49)) * [1, 1, lift])
+    scores = model.decision_function(paraboloid_features(places_on(_ACROSS, _UP, 49)) * [1, 1, lift])
     board = Plot(
         summary="An inner and an outer ring of darts, and the boundary between them.",
         x=_ACROSS,
@@ -116,14 +116,14 @@ def rings(settings: Settings) -> Shown:
 
 
 def _products(degree: int) -> list[str]:
-    """Name the columns of `polynomial_lift` for two inputs, in its order."""
+    """Name the columns of `polynomial_features` for two inputs, in its order."""
 
     def power(name: str, exponent: int) -> str:
         return name + ["", "", "²", "³"][exponent] if exponent else ""
 
     totals = range(degree + 1)
     names = [power("x₁", total - k) + power("x₂", k) for total in totals for k in range(total + 1)]
-    weights = np.rint(polynomial_lift([[1, 1]], degree)[0] ** 2).astype(int)
+    weights = np.rint(polynomial_features([[1, 1]], degree)[0] ** 2).astype(int)
     return [
         f"√{weight}·{name}" if weight > 1 else name or "1"
         for weight, name in zip(weights, names, strict=True)
@@ -156,7 +156,7 @@ def _work(widths: Floats, degree: int) -> Plot:
 def trick(settings: Settings) -> Shown:
     degree = settings.count("degree", at_least=1, at_most=3)
     pair = np.array([[1, 2], [settings.number("first"), 4]])
-    one, other = polynomial_lift(pair, degree)
+    one, other = polynomial_features(pair, degree)
     long_way, short_way = one @ other, polynomial_kernel(pair, degree=degree, gamma=1)[0, 1]
     rows = [
         [name, *map(number, (a, b, a * b))] for name, a, b in zip(_products(degree), one, other, strict=True)
@@ -185,7 +185,7 @@ def bump(settings: Settings) -> Shown:
     gamma, powers = 1 / (2 * settings.number("sigma", at_least=0.1) ** 2), settings.count("powers")
     x, centre = np.linspace(-1, 5, 121)[:, None], [[2.0]]
     exact, at_two = rbf_kernel(x, centre, gamma)[:, 0], float(rbf_kernel([[4.0]], centre, gamma)[0, 0])
-    partial = gaussian_lift(x, gamma, powers) @ gaussian_lift(centre, gamma, powers)[0]
+    partial = gaussian_features(x, gamma, powers) @ gaussian_features(centre, gamma, powers)[0]
     gap = float(np.abs(exact - partial).max())
     readout = (
         f"γ = {number(gamma)}. At a distance of 2, K = {number(at_two)}. "
