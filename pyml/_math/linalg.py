@@ -39,15 +39,6 @@ def with_contiguous_rows(A: Floats) -> Floats:
     return A if A.strides[1] == A.itemsize else np.ascontiguousarray(A)
 
 
-def gram(X: Floats, weights: Floats | None = None) -> Floats:
-    """Return XᵀWX, of shape (columns, columns), where W is the diagonal of the row weights."""
-    total = np.zeros((X.shape[1], X.shape[1]))
-    for rows in row_blocks(len(X), min(X.shape[1], 64)):
-        columns = X[rows].T if HAS_BLAS else np.ascontiguousarray(X[rows].T)
-        total += row_products(columns if weights is None else columns * weights[rows], columns)
-    return total
-
-
 def squared_lengths(X: Floats) -> Floats:
     """Return the squared Euclidean length of each row."""
     lengths: Floats = np.einsum("ij,ij->i", X, X)
@@ -116,7 +107,7 @@ def centred_columns(*parts: Floats, weights: Floats, centre: bool) -> tuple[Floa
     return columns, means
 
 
-def summing_products(columns: Floats, weights: Floats | None = None) -> Work[Floats]:
+def gram_matrix(columns: Floats, weights: Floats | None = None) -> Work[Floats]:
     """Return the Gram matrix XᵀWX of the columns (columns, rows), with pauses."""
     width, n_rows = columns.shape
     upper = np.zeros((width, width))
@@ -139,7 +130,7 @@ def factoring(columns: Floats, ridge: Floats | None = None) -> Work[Floats]:
     """Return R (at most columns, columns) for the columns (columns, rows); `ridge` joins AᵀA's diagonal."""
     width, n_rows = columns.shape
     if columns.size > BLOCK_CELLS and n_rows > width:
-        gram = yield from within(summing_products(columns), 0, 0.3)
+        gram = yield from within(gram_matrix(columns), 0, 0.3)
         if ridge is not None:
             gram += np.diag(ridge)
         if _is_well_conditioned(gram):

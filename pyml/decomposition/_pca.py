@@ -12,12 +12,12 @@ from pyml._core.types import Array, Data, Floats
 from pyml._math.linalg import (
     centred_columns,
     factoring,
+    gram_matrix,
     product,
     row_blocks,
     row_products,
     squared_lengths,
     stacked_columns,
-    summing_products,
 )
 from pyml.base import TransformerMixin
 from pyml.metrics._euclidean import middle_of
@@ -118,7 +118,7 @@ class PCA(TransformerMixin):
     def _finding_wide_axes(self, X: Floats, centre: bool) -> Work[tuple[Floats, Floats, Floats]]:
         """XXᵀ has the same eigenvalues, and is the smaller matrix where there are more columns than rows."""
         columns, means = centred_columns(X, weights=np.ones(len(X)), centre=centre)
-        found = self._clear_eigenvectors((yield from summing_products(columns.T)))
+        found = self._clear_eigenvectors((yield from gram_matrix(columns.T)))
         if not found:
             return means, *self._by_svd(columns.T)
         axes = row_products(found[1], columns)
@@ -183,7 +183,7 @@ def _scatter_matrix(X: Floats, centre: bool) -> Work[tuple[Floats, Floats]]:
         with np.errstate(over="ignore"):
             columns = stacked_columns(X[rows] - origin)
         sums += np.einsum("ij->i", columns)
-        products += yield from within(summing_products(columns), rows.start / len(X), rows.stop / len(X))
+        products += yield from within(gram_matrix(columns), rows.start / len(X), rows.stop / len(X))
         yield Step(rows.stop / len(X))
     shifts = sums / len(X) * centre
     return origin + shifts, products - len(X) * np.outer(shifts, shifts)

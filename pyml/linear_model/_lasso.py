@@ -14,10 +14,10 @@ from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Data, Floats
 from pyml._math.linalg import (
     centred_columns,
+    gram_matrix,
     row_products,
     squared_lengths,
     stacked_columns,
-    summing_products,
 )
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearRegressor
@@ -104,7 +104,7 @@ def _posing(columns: Floats, n: float, l1: float, l2: float) -> Work[_Problem]:
     X, y = columns[:-1], columns[-1:]
     products: Callable[[int], Floats]
     if len(X) <= _MANY_COLUMNS:
-        products = (yield from summing_products(X)).__getitem__
+        products = (yield from gram_matrix(X)).__getitem__
     else:
         products = lambda j: row_products(X[j : j + 1], X)[0]  # noqa: E731
 

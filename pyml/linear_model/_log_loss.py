@@ -6,7 +6,7 @@ import numpy as np
 
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Mask
-from pyml._math.linalg import product, row_products, summing_products
+from pyml._math.linalg import gram_matrix, product, row_products
 from pyml._math.losses import cross_entropy
 
 
@@ -63,11 +63,11 @@ class LogLoss:
             scaled = self.columns[terms]
             for output, probabilities in enumerate(point.errors + self.targets):
                 scaled[outputs == output] *= probabilities
-            hessian -= yield from summing_products(scaled, self.shares)
+            hessian -= yield from gram_matrix(scaled, self.shares)
         for output, variances in enumerate(self.variances(point)):
             columns = self.columns if chosen[output].all() else self.columns[chosen[output]]
             own = slice(*np.searchsorted(outputs, [output, output + 1]))
-            hessian[own, own] = yield from summing_products(columns, variances)
+            hessian[own, own] = yield from gram_matrix(columns, variances)
         return hessian + np.diag(self.l2[terms])
 
     def hessian_times(self, point: Point, direction: Floats) -> Floats:

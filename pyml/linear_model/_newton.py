@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats
-from pyml._math.linalg import summing_products
+from pyml._math.linalg import gram_matrix
 from pyml.linear_model._coordinate_descent import (
     L1Quadratic,
     damped_inverse,
@@ -111,7 +111,7 @@ def _preconditioner(problem: LogLoss, point: Point) -> Work[Callable[[Floats], F
         return lambda residual: residual / np.where(diagonal > 1e-300, diagonal, 1)
     inverses = np.empty((len(variances), len(problem.columns), len(problem.columns)))
     for output, row in enumerate(variances):
-        block = yield from summing_products(problem.columns, row)
+        block = yield from gram_matrix(problem.columns, row)
         inverses[output] = damped_inverse(block + np.diag(problem.l2))
         yield Step(0.0)
     return lambda residual: np.einsum("kij,kj->ki", inverses, residual)

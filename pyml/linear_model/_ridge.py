@@ -5,7 +5,7 @@ import numpy as np
 from pyml._core.check_params import check_number
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats
-from pyml._math.linalg import centred_columns, factoring, summing_products
+from pyml._math.linalg import centred_columns, factoring, gram_matrix
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._collinearity import finding_basis, warn_of_collinearity
 from pyml.linear_model._least_squares import least_squares
@@ -51,7 +51,7 @@ class Ridge(LinearRegressor):
 
 def _solving_by_rows(columns: Floats, alpha: float) -> Work[Floats]:
     """With fewer rows than columns, the same weights are cheaper as Xᵀ(XXᵀ + alpha·I)⁻¹y."""
-    kernel = yield from summing_products(columns[:-1].T)
+    kernel = yield from gram_matrix(columns[:-1].T)
     # Centring makes XXᵀ singular, and an alpha below its rounding error would not mend that.
     kernel += np.diag(np.maximum(alpha, 1e-14 * kernel.diagonal()))
     coef: Floats = columns[:-1] @ np.linalg.solve(kernel, columns[-1])

@@ -8,8 +8,9 @@ import numpy as np
 
 from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_choice, check_number
+from pyml._core.steps import run
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import gram, product, row_blocks, squared_lengths
+from pyml._math.linalg import gram_matrix, product, row_blocks, squared_lengths
 from pyml.metrics._euclidean import (
     EVERY_ROW,
     SquaredDistances,
@@ -282,7 +283,7 @@ def _minkowski(rows: Floats, p: float) -> Distances:
 def _covariance(rows: Floats, origin: Floats) -> Floats:
     """Measuring from a value in each column gives a constant one no variance at all, not rounding noise."""
     offsets = centred_on(rows, origin)[0]
-    return gram(offsets - offsets.mean(axis=0)) / max(1, len(rows) - 1)
+    return run(gram_matrix((offsets - offsets.mean(axis=0)).T)) / max(1, len(rows) - 1)
 
 
 def _square_root(given: Any, name: str, width: int, *, inverse: bool) -> Floats:

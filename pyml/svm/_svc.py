@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from pyml._core.check_inputs import as_labels, as_weights, weigh_classes
+from pyml._core.check_inputs import as_weights, weigh_classes
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work
@@ -208,13 +208,6 @@ class SVC(WeightedFitMixin, ClassifierMixin):
             for block in row_blocks(len(X), len(self.support_)):
                 decisions[block] += weighted_sums(kernel(X[block]), self.dual_coef_, self.n_support_)
         return decisions
-
-    def _margins_and_slacks(self, X: Data, y: Data) -> tuple[Floats, Floats]:
-        """Return each row's y·f(x) and its slack ξ = max(0, 1 − y·f(x)), against its closest rival class."""
-        leads = self._leads(X)
-        codes = self._known_codes(as_labels(y, len(leads)))
-        margins = leads[np.arange(len(leads)), codes].min(axis=1)
-        return margins, np.maximum(0, 1 - margins)
 
     def _leads(self, X: Data) -> Floats:
         """Return f(x) in favour of each class over each other (rows, classes, classes); ∞ over itself."""

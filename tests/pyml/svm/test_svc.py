@@ -41,7 +41,7 @@ def test_two_points_by_hand(C, offset):
 def test_slack_is_not_a_mistake():
     X, y = column(1, 5), ["no", "yes"]
     model = SVC(C=1 / 16, kernel="linear").fit(X, y)
-    assert_allclose(model._margins_and_slacks(X, y), [[0.5, 0.5], [0.5, 0.5]])
+    assert_allclose(model.decision_function(X), [-0.5, 0.5])  # Each row has a slack of 1 − y·f(x) = 0.5.
     assert model.predict(X).tolist() == y
 
 
@@ -120,8 +120,9 @@ def test_weights_are_repeats_in_any_order_under_any_names(seed, kernel, classes)
     weights = random.integers(0, 4, len(X)).astype(np.intp)
     rows = random.permutation(np.repeat(np.arange(len(X)), weights))
     model = SVC(kernel=kernel, gamma=0.3, tol=1e-9)
-    weighted = model.fit(X, y, weights)._margins_and_slacks(X, y)
-    assert_allclose(model.fit(X[rows], names[y[rows]])._margins_and_slacks(X, names[y]), weighted, atol=1e-5)
+    weighted = model.fit(X, y, weights)._leads(X)
+    order = names[:classes].argsort()
+    assert_allclose(model.fit(X[rows], names[y[rows]])._leads(X), weighted[:, order][:, :, order], atol=1e-5)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyml._core.steps import run
-from pyml._math.linalg import gram
 from pyml.datasets import generate
 from pyml.metrics import accuracy_score
+from pyml.metrics._euclidean import centred_on
 from pyml.model_selection import train_test_split
 from pyml.svm import SVC
 from pyml.workbench.catalog import MODELS
@@ -155,7 +155,7 @@ def test_any_link_gives_a_result_or_a_value_error(link):
 
 def test_numpy_does_not_speak_to_the_user():
     with pytest.raises(ValueError, match="broadcast") as raised:
-        gram(np.ones((4, 2)), np.ones(3))
+        centred_on(np.ones((4, 2)), np.ones(3))
     assert describe(raised.value)["kind"] == "internal"
 
 
