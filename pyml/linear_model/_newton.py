@@ -118,7 +118,7 @@ def _preconditioner(problem: LogLoss, point: Point) -> Work[Callable[[Floats], F
 
 
 def _direction_with_l1(problem: LogLoss, point: Point, gradient: Floats, accuracy: float) -> Work[Floats]:
-    """Minimise the quadratic plus the L1 penalty by coordinate descent, over the weights that want to move."""
+    """Minimise the quadratic plus the L1 penalty by coordinate descent, over a working set of weights."""
     l1 = np.broadcast_to(problem.l1, gradient.shape)
     violations = np.abs(steepest_slopes(point.weights, gradient, l1))
     chosen = (point.weights != 0) | (l1 == 0)
