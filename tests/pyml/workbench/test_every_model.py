@@ -107,8 +107,9 @@ def test_the_defaults_give_pictures_and_no_warning(model, task):
 def test_the_last_step_is_the_fitted_model(model, task):
     scene = scene_of(urlencode({"data": DATA_FOR[task], "data.n": "40"} | briefly(model)))
     fitted, last, X = scene.model, scene.moment, scene.prepared.X
-    assert (last is None) == (model in ("linear", "ridge", "knn", "naive_bayes", "lof"))
     if last is None:
+        assert not any(step.kind for step in fitting(clone(fitted), X, scene.prepared.y))
+        assert not hasattr(fitted, "_replay_steps")
         return
     # The workspace takes a short cut to the last step, so this goes the long way, as for any other.
     window = range(last.number, last.number + 2)
