@@ -45,6 +45,30 @@ ENTRIES = (
         comfortable_rows=5_000,
     ),
     Entry(
+        "dbscan",
+        "DBSCAN",
+        "Grows clusters through dense regions, and leaves the other points as noise.",
+        {"unsupervised": "cluster.DBSCAN"},
+        (
+            Slider(
+                "eps",
+                "Radius ε",
+                "A larger radius joins clusters, and leaves less noise.",
+                "0.5",
+                (*evenly(0.05, 1, 0.05), *evenly(1.2, 3, 0.2), *by_ratio(4, 20)),
+            ),
+            Slider(
+                "min_samples",
+                "Core size",
+                "A core point has this many points within ε. A larger number leaves more noise.",
+                "5",
+                by_ratio(1, 100, whole=True),
+            ),
+        ),
+        scale_matters=True,
+        comfortable_rows=10_000,
+    ),
+    Entry(
         "pca",
         "PCA",
         "Finds the directions in which the data spreads most.",
