@@ -1,7 +1,7 @@
 """DBSCAN: a cluster is a connected region in which the rows lie close together, and the rest is noise."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -63,6 +63,14 @@ class DBSCAN(WeightedFitMixin, ClusterMixin):
         self.n_jobs = n_jobs
 
     def _fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Steps:
+        """The timeline's steps, in whose snapshots a row that is in no cluster yet has the label −1:
+
+        - "core": the core points are known.
+        - "seed": a new `cluster` starts at the core point `row`, which has `size` neighbours.
+        - "expand": the neighbours of the core points `frontier` that had no cluster have `joined` this
+          `cluster`. Of those, `n_core` are core points, and the next frontier.
+        - "noise": no core point is left.
+        """
         check_number("eps", self.eps, above=0)
         check_count("min_samples", self.min_samples)
         X = self._learn_input(X)
@@ -72,20 +80,29 @@ class DBSCAN(WeightedFitMixin, ClusterMixin):
         is_core = sizes >= self.min_samples * (1 - TIE)
         self.core_sample_indices_, self.components_ = np.flatnonzero(is_core), X[is_core]
         labels = self.labels_ = np.full(len(X), _NOISE, dtype=np.intp)
+        yield Step(0.5, "core", {}, self._snapshot)
 
         cluster, progress = 0, 0.5
         for seed in self.core_sample_indices_:
             if labels[seed] != _NOISE:
                 continue
             labels[seed], frontier = cluster, np.array([seed])
+            yield Step(
+                progress, "seed", {"cluster": cluster, "row": seed, "size": sizes[seed]}, self._snapshot
+            )
             while len(frontier):
                 is_reached = yield from within(self._reached_from(frontier, distances), progress, progress)
                 joined = np.flatnonzero(is_reached & (labels == _NOISE))
                 labels[joined] = cluster
                 progress += 0.5 * len(frontier) / len(self.components_)
+                facts = {"cluster": cluster, "frontier": frontier, "joined": joined}
                 frontier = joined[is_core[joined]]
+                yield Step(progress, "expand", facts | {"n_core": len(frontier)}, self._snapshot)
             cluster += 1
-        yield Step(1.0)
+        yield Step(1.0, "noise", {}, self._snapshot)
+
+    def _snapshot(self) -> Self:
+        return self._copy_with(labels_=self.labels_.copy())
 
     def _neighbourhood_sizes(self, distances: Distances, weights: Floats) -> Work[Floats]:
         """Return the total weight of each row's neighbours."""

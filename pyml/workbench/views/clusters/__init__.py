@@ -14,3 +14,7 @@ def has_centres(scene: Scene) -> bool:
 
 def has_merges(scene: Scene) -> bool:
     return has_clusters(scene) and scene.offers("children_", "distances_")
+
+
+def has_core_points(scene: Scene) -> bool:
+    return has_clusters(scene) and scene.offers("core_sample_indices_", "eps", "min_samples")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml.metrics._distances import Distances
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Layer, Line, Points, Segments, Tones
 from pyml.workbench.results.plot_plane import Plane
@@ -21,23 +22,24 @@ def without_self(found: tuple[Floats, Indices], own: Indices) -> tuple[Floats, I
 
 
 def neighbourhood(
-    scene: Scene, plane: Plane, x: float, y: float, neighbours: Indices, radius: float
+    scene: Scene, plane: Plane, x: float, y: float, neighbours: Indices, radius: float, distances: Distances
 ) -> list[Layer]:
-    """Return a spoke to each neighbour, and the outline of all that is as near as the last of them."""
+    """Return a spoke to each neighbour, and the outline of all that is within the radius."""
     ends = places_of(scene, plane, neighbours)
     starts = np.full(len(neighbours), x), np.full(len(neighbours), y)
     tones: Tones = (
         scene.data.codes[scene.prepared.rows[neighbours]] if scene.plan.task == "classification" else "ink"
     )
     return [
-        *_ball(scene, plane, x, y, radius),
+        *ball(scene, plane, x, y, radius, distances),
         Segments(*starts, *ends, tones, width=1.5 if len(neighbours) <= 15 else 0.7),
         Points(*ends, tones, "ring", sizes=0.9),
         Points([x], [y], mark="cross", sizes=0.8),
     ]
 
 
-def _ball(scene: Scene, plane: Plane, x: float, y: float, radius: float) -> list[Layer]:
+def ball(scene: Scene, plane: Plane, x: float, y: float, radius: float, distances: Distances) -> list[Line]:
+    """Return the outline of all that is within the radius, if the plane shows it truly."""
     model, first = scene.model, scene.prepared.X[:1]
     if model.metric not in _NORMS or not shows_every_column(scene, plane) or plane.locate(first) is None:
         return []
@@ -45,6 +47,6 @@ def _ball(scene: Scene, plane: Plane, x: float, y: float, radius: float) -> list
     across, up = np.ptp(plane.x.domain) * np.cos(angles), np.ptp(plane.y.domain) * np.sin(angles)
     steps = plane.inputs_at(x + across, y + up) - plane.inputs_at(np.array([x]), np.array([y]))
     # The model measures only to its training rows, so the steps are taken from the first of them.
-    lengths = model._distances()(first + steps, slice(0, 1))[:, 0]
+    lengths = distances(first + steps, slice(0, 1))[:, 0]
     reach = radius / np.where(lengths > 0, lengths, np.nan)
     return [Line(x + reach * across, y + reach * up, width=1.25, dashed=True)]

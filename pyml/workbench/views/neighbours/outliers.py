@@ -5,7 +5,7 @@ import numpy as np
 from pyml._core.steps import Work, run
 from pyml._core.types import Array, Floats, Mask
 from pyml._core.wording import counted
-from pyml.workbench.common.wording import number
+from pyml.workbench.common.wording import number, threshold_text
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -25,7 +25,7 @@ from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.surface import on_grid
 from pyml.workbench.views.neighbours import has_factors
 from pyml.workbench.views.neighbours.around import neighbourhood, without_self
-from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of
+from pyml.workbench.views.shared.fitted_rows import places_of, row_number, row_under_pointer
 from pyml.workbench.views.shared.registry import Overlay, Probe, dragging, overlay, probe, view
 
 _RINGED_FROM = 1.2
@@ -33,8 +33,6 @@ _LARGEST_RING = 4
 _RING_PIXELS = 7.5
 _MOST_LABELS = 3
 _GRID = 49
-# The pointer is on a row when it is within this share of the frame.
-_SNAP = 0.015
 
 
 @overlay(has_factors)
@@ -78,14 +76,12 @@ def factor_rings(scene: Scene, plane: Plane) -> Work[Overlay]:
 
 @probe(has_factors)
 def factor_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]:
-    model, shown = scene.model, scene.shown_fitted
-    across, up = places_of(scene, plane, shown)
-    gaps = np.hypot(*shares_of(plane, across - x + plane.x.domain[0], up - y + plane.y.domain[0]))
-    if (gaps < _SNAP).any():
-        nearest = np.nanargmin(gaps)
-        own, x, y = shown[[nearest]], across[nearest], up[nearest]
+    model = scene.model
+    if pointed := row_under_pointer(scene, plane, x, y):
+        row, x, y = pointed
+        own = np.array([row])
         found = yield from model._neighbor_steps(scene.prepared.X[own], model.n_neighbors_ + 1)
-        (distances, neighbours), subject = without_self(found, own), f"Row {row_number(scene, own[0])}"
+        (distances, neighbours), subject = without_self(found, own), f"Row {row_number(scene, row)}"
     else:
         distances, neighbours = yield from model._neighbor_steps(
             plane.inputs_at(np.array([x]), np.array([y]))
@@ -97,7 +93,7 @@ def factor_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]:
     return Probe(
         f"{subject}: neighbours' density / its own = {number(theirs)} / {number(density)} = "
         f"{number(factors[0])}, {verdict}.",
-        neighbourhood(scene, plane, x, y, neighbours[0], distances[0, -1]),
+        neighbourhood(scene, plane, x, y, neighbours[0], distances[0, -1], model._distances()),
     )
 
 
@@ -113,7 +109,8 @@ def ranked_factors(scene: Scene) -> Plot:
     if factors.max() > 20:
         up = Axis(up.label, (0.8 * min(factors.min(), 1), 1.5 * factors.max()), "log")
     tips = np.array([f"Row {row_number(scene, row)}: {number(factors[row])}" for row in rows])
-    outcome = f"{counted(int(flagged.sum()), 'row')} of {n_rows:,} above {number(threshold)}"
+    written = threshold_text(threshold, factors)
+    outcome = f"{counted(int(flagged.sum()), 'row')} of {n_rows:,} above {written}"
     thinned = f" {len(ranks):,} ranks are drawn, evenly along the axis." if len(ranks) < n_rows else ""
 
     def dots(part: Mask, tone: Tone) -> Points:
@@ -128,7 +125,7 @@ def ranked_factors(scene: Scene) -> Plot:
         y=up,
         layers=[
             Rule("y", 1, dashed=False),
-            Rule("y", threshold, f"threshold {number(threshold)}", "accent"),
+            Rule("y", threshold, f"threshold {written}", "accent"),
             dots(~flagged[rows], "muted"),
             dots(flagged[rows], "accent"),
             Line(ranks, factors[rows], width=1, opacity=0.5),

@@ -30,7 +30,7 @@ def neighbours_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Prob
     if plane.mode == "curve":
         layers = _on_curve(scene, plane, x, neighbours[0], model._predict_from(distances, neighbours)[0])
     else:
-        layers = neighbourhood(scene, plane, x, y, neighbours[0], distances[0, -1])
+        layers = neighbourhood(scene, plane, x, y, neighbours[0], distances[0, -1], scene.model._distances())
     nearest = f"The {model.n_neighbors:,} nearest, within {number(distances[0, -1])}"
     return Probe(f"{nearest}: {words(scene, distances, neighbours)}.", layers)
 

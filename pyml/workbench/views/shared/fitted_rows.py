@@ -1,11 +1,15 @@
 """The rows that a model was fitted on, as the user knows them: by number, and by place in the picture."""
 
+import numpy as np
+
 from pyml._core.types import Floats, Indices
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
 
 # Up to this many rows of a hierarchy, each has its number beside its point and under its leaf.
 MOST_NAMED_ROWS = 20
+# The pointer is on a row when it is within this share of the frame.
+_SNAP = 0.015
 
 
 def row_number(scene: Scene, position: int) -> str:
@@ -22,6 +26,16 @@ def shares_of(plane: Plane, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Turn positions into shares of the axes' lengths, in which nearness is as the eye sees it."""
     (left, right), (bottom, top) = plane.x.domain, plane.y.domain
     return (x - left) / (right - left), (y - bottom) / (top - bottom)
+
+
+def row_under_pointer(scene: Scene, plane: Plane, x: float, y: float) -> tuple[int, float, float] | None:
+    """Return the position in `prepared.X` of the drawn row at this place, and where exactly it lies."""
+    across, up = places_of(scene, plane, scene.shown_fitted)
+    gaps = np.hypot(*shares_of(plane, across - x + plane.x.domain[0], up - y + plane.y.domain[0]))
+    if not (gaps < _SNAP).any():
+        return None
+    nearest = np.nanargmin(gaps)
+    return int(scene.shown_fitted[nearest]), across[nearest], up[nearest]
 
 
 def shows_every_column(scene: Scene, plane: Plane) -> bool:
