@@ -18,7 +18,7 @@ PYTHON_PARTS = [
     ("*",),  # The public packages. They may use each other, but not in a circle.
     ("_saving", "__init__"),
     *[(f"workbench.{name}",) for name in ("common", "catalog", "data", "fitting", "results", "views")],
-    *[(f"workbench.{name}",) for name in ("studies", "lessons", "calls", "worker")],
+    *[(f"workbench.{name}",) for name in ("sandbox", "studies", "lessons", "calls", "worker")],
     ("cli", "__main__"),
 ]
 WEB_PARTS = [
@@ -27,6 +27,7 @@ WEB_PARTS = [
     "state",
     "charts",
     "ui",
+    "editor",
     "projects",
     "workspace",
     "course",
@@ -153,9 +154,9 @@ def test_charts_know_no_state():
     assert "state" not in used
 
 
-def test_the_page_reaches_python_only_through_the_client():
+def test_the_page_reaches_python_only_through_the_client_and_the_runner():
     outside = [target for file in SCRIPTS if part_of(file) != "engine" for target in local_imports(file)]
     used = {target.stem for target in outside if part_of(target) == "engine"}
-    assert used <= {"client", "messages", "offline"}
+    assert used <= {"client", "messages", "offline", "runner"}
     touching = {file.name for file in SCRIPTS for name in script_imports(file) if name.startswith("pyodide")}
     assert touching == {"python.ts"}

@@ -39,6 +39,7 @@ _UNUSED_NUMPY = (
     ),
     *("numpy/f2py/*", "numpy/testing/*", "numpy/_pyinstaller/*", "*.pyi", "*.pxd", "*.a", "*.ini", "*.pc"),
 )
+_SANDBOX_ONLY = ("pyml/textbook/*", "pyml/workbench/sandbox/*")
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
@@ -71,15 +72,28 @@ def write_numpy(wheel: Path, out: Path) -> None:
 
 
 def write_pyml(wheel: Path, out: Path) -> None:
-    """pyml as bytecode beside its source, which the site shows. Example data is fetched when it is used."""
-    files = {}
-    for name, content in _members(wheel, ("*.dist-info/*", "pyml/datasets/data/*")):
-        files[name] = content
-        if name.endswith(".py"):  # Right after its source, most of the bytecode's text compresses away.
-            source = Path(name)
-            compiled = source.parent / "__pycache__" / f"{source.stem}.{sys.implementation.cache_tag}.pyc"
-            files[str(compiled)] = bytecode(content, name)
+    """pyml as bytecode. Python uses that only beside a source file, so each has an empty one."""
+    files: dict[str, bytes] = {}
+    for name, content in _members(wheel, ("*.dist-info/*", "pyml/datasets/data/*", *_SANDBOX_ONLY)):
+        files |= {name: b"", **_compiled(name, content)} if name.endswith(".py") else {name: content}
     _write_bundle(files, out)
+
+
+def write_source(wheel: Path, out: Path) -> None:
+    """What the Code tab and the sandbox add: all of pyml's source, and the modules that only they use."""
+    files = {}
+    for name, content in _members(wheel, ()):
+        if name.endswith(".py"):
+            files[name] = content
+            if any(fnmatch(name, pattern) for pattern in _SANDBOX_ONLY):
+                files |= _compiled(name, content)
+    _write_bundle(files, out)
+
+
+def _compiled(name: str, source: bytes) -> dict[str, bytes]:
+    path = Path(name)
+    cache = path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.pyc"
+    return {str(cache): bytecode(source, name)}
 
 
 def _members(archive: Path, unused: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
@@ -97,6 +111,5 @@ def _write_bundle(files: dict[str, bytes], out: Path) -> None:
 
 if __name__ == "__main__":
     kind, source_path, out_path = sys.argv[1:]
-    {"stdlib": write_stdlib, "numpy": write_numpy, "pyml": write_pyml}[kind](
-        Path(source_path), Path(out_path)
-    )
+    writers = {"stdlib": write_stdlib, "numpy": write_numpy, "pyml": write_pyml, "source": write_source}
+    writers[kind](Path(source_path), Path(out_path))

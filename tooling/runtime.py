@@ -29,6 +29,7 @@ def write_runtime(site: Path) -> dict[str, Any]:
     groups = {"boot": boot, "examples": examples, "packages": packages}
     return {
         **{group: {name: _publish(site, files[name]) for name in files} for group, files in groups.items()},
+        "source": _publish(site, _bundled("source", wheel, "source.bin")),
         "wheel": _publish(site, wheel),
         "lock": {"info": pyodide_info(), "packages": {}},
     }

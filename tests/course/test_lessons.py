@@ -8,10 +8,10 @@ import pytest
 
 from pyml._core.steps import run
 from pyml.workbench.lessons.framework import exercise, named, typed_number
-from pyml.workbench.lessons.run_code import MAX_OUTPUT, run_code
 from pyml.workbench.worker.encode import encode
 from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of, result_of
+from tests.support.sandbox import run_script
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 SLUGS = sorted(file.stem for file in FOLDER.glob("*.md") if "\npart = " in file.read_text("utf-8"))
@@ -61,7 +61,7 @@ def test_every_link_in_the_text_works(lesson):
 
 def test_every_code_sample_runs_and_prints(lesson):
     for block in blocks_of(lesson, "code"):
-        printed = run(run_code(block["source"]))
+        printed = run_script(block["source"])
         assert printed.error is None
         assert printed.output
         assert "Warning" not in printed.output
@@ -99,14 +99,3 @@ def test_an_answer_may_be_typed_in_any_usual_way(text):
 def test_an_answer_that_is_no_number_is_not_marked(text):
     with pytest.raises(ValueError, match="Type a number"):
         typed_number(text)
-
-
-def test_an_error_in_a_readers_code_names_their_line():
-    printed = run(run_code("print('before')\nfrom pyml.svm import SVC\nSVC().predict([[1]])"))
-    assert printed.output == "before\n"
-    assert printed.error.startswith("Line 3: ")
-    assert "not fitted" in printed.error
-
-
-def test_endless_output_is_cut_off():
-    assert len(run(run_code("for _ in range(100_000): print('again')")).output) < MAX_OUTPUT + 100

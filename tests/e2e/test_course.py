@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pyml._core.steps import run
 from pyml.workbench.lessons.framework import named
-from pyml.workbench.lessons.run_code import run_code
 from tests.support.browser import open_link, wait_ready
+from tests.support.sandbox import run_script
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 SLUGS = sorted(file.stem for file in FOLDER.glob("*.md") if "\npart = " in file.read_text("utf-8"))
@@ -89,7 +88,7 @@ def test_a_lesson_is_alive(shared_page, slug):
         sample.get_by_role("button", name="Run").click()
         wait_ready(page)
         assert not sample.get_by_role("alert").all_inner_texts()
-        assert sample.locator("[data-output]").text_content() == run(run_code(block["source"])).output
+        assert sample.locator("[data-output]").text_content() == run_script(block["source"]).output
     page.set_viewport_size({"width": 390, "height": 844})
     wait_ready(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -98,27 +97,6 @@ def test_a_lesson_is_alive(shared_page, slug):
 def test_the_catalog_lists_every_lesson(site):
     listed = [lesson["slug"] for lesson in json.loads((site / "catalog.json").read_bytes())["lessons"]]
     assert sorted(listed) == SLUGS
-
-
-def test_code_can_be_edited_fail_and_be_stopped(shared_page):
-    open_link(shared_page, "#/learn/regression-metrics")
-    sample = shared_page.locator(".sample")
-
-    def run_typed(code):
-        sample.get_by_label("Python code").fill(code)
-        sample.get_by_role("button", name="Run").click()
-
-    run_typed("print('<b>', 6 * 7)\n1 / 0")
-    expect(sample.locator("[data-output]")).to_have_text("<b> 42")
-    expect(sample.get_by_role("alert")).to_contain_text("Line 2: ZeroDivisionError")
-    run_typed("while True: pass")
-    expect(sample.get_by_role("status")).to_have_text("Running…")
-    sample.get_by_role("button", name="Stop").click()
-    expect(sample.get_by_role("alert")).to_have_text("Stopped.")
-    run_typed("import pyml.metrics\npyml.metrics.accuracy_score = None\nprint('broken here only')")
-    expect(sample.locator("[data-output]")).to_have_text("broken here only")
-    open_link(shared_page, "#/play?data=moons&model=logistic&seed=41")
-    expect(shared_page.locator("[data-metric=accuracy][data-split=test]")).to_be_visible()
 
 
 def test_text_and_formulas_are_readable_before_python_has_loaded(page):

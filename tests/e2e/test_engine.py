@@ -1,13 +1,12 @@
 """The engine alone: a site whose page and Python methods are those of harness/."""
 
-import inspect
 import io
 from pathlib import Path
 
 import openpyxl
 import pytest
 
-from pyml._core.steps import Step, run
+from pyml._core.steps import run
 from tests.e2e.harness import methods
 from tests.support.browser import Tab, open_link
 from tests.support.checkout import build_variant
@@ -88,10 +87,6 @@ def test_results_arrive_as_typed_arrays_and_plain_values(page):
 
 def test_the_trimmed_numpy_computes_what_the_native_one_does(page):
     assert call(page, "numerics") == pytest.approx(run(methods.numerics()))
-
-
-def test_python_source_can_be_shown(page):
-    assert call(page, "source") == inspect.getsource(Step)
 
 
 def test_progress_rises(page):

@@ -3,9 +3,9 @@
 from urllib.parse import parse_qsl
 
 from pyml._core.steps import run
-from pyml.workbench.lessons.run_code import run_code
 from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of
+from tests.support.sandbox import run_script
 from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 
@@ -21,4 +21,4 @@ def first_layer(plot, kind):
 def printed(slug, edit=("", "")):
     """The output of the lesson's code sample, after the reader replaces one text by another."""
     [sample] = blocks_of(read_lesson(FOLDER / f"{slug}.md"), "code")
-    return run(run_code(sample["source"].replace(*edit))).output
+    return run_script(sample["source"].replace(*edit)).output

@@ -1,14 +1,9 @@
-"""The source of the running algorithm, read from the installed package and cut into coloured pieces."""
+"""Which of the library's source files a model runs."""
 
-import io
-import keyword
 import sys
-import tokenize
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
-import pyml
 from pyml._core.steps import Work
 from pyml.base import BaseEstimator, is_estimator
 from pyml.workbench.fitting.build_model import build_model
@@ -29,55 +24,9 @@ class SourceFile:
     about: str
 
 
-@dataclass(frozen=True)
-class Listing:
-    """Each of the `lines` of the file at `path` is a list of (text, kind), where plain text has no kind."""
-
-    files: list[SourceFile]
-    path: str
-    lines: list[list[tuple[str, str]]]
-
-
-def source(settings: Mapping[str, str]) -> Work[Listing]:
-    """Return the files of the model and of its members, and the text of `view.file` or else of the first."""
-    plan = yield from planning(settings)
-    found = _files_of(build_model(plan))
-    wanted = plan.settings.text("view.file")
-    file = next((each for each in found if each.path == wanted), found[0])
-    text = (Path(pyml.__file__).parents[1] / file.path).read_text(encoding="utf-8")
-    return Listing(found, file.path, highlighted(text))
-
-
-def highlighted(text: str) -> list[list[tuple[str, str]]]:
-    """Cut Python source into lines of (text, kind). Joined again, they are the source."""
-    rows = text.removesuffix("\n").split("\n")
-    lines: list[list[tuple[str, str]]] = [[] for _ in rows]
-    reached = [0] * len(rows)
-    for (first, start), (last, end), kind in _coloured_spans(text):
-        for row in range(first - 1, last):
-            left = max(reached[row], start if row == first - 1 else 0)
-            right = end if row == last - 1 else len(rows[row])
-            lines[row] += [(rows[row][reached[row] : left], ""), (rows[row][left:right], kind)]
-            reached[row] = right
-    return [
-        [piece for piece in [*line, (row[done:], "")] if piece[0]]
-        for line, row, done in zip(lines, rows, reached, strict=True)
-    ]
-
-
-def _coloured_spans(text: str) -> Iterator[tuple[tuple[int, int], tuple[int, int], str]]:
-    before = ""
-    for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        name = tokenize.tok_name[token.type]
-        if "STRING" in name:
-            yield token.start, token.end, "string"
-        elif name in ("COMMENT", "NUMBER"):
-            yield token.start, token.end, name.lower()
-        elif keyword.iskeyword(token.string):
-            yield token.start, token.end, "keyword"
-        elif before in ("def", "class"):
-            yield token.start, token.end, "definition"
-        before = token.string
+def source(settings: Mapping[str, str]) -> Work[list[SourceFile]]:
+    """Return the files of the model and of its members, the model's own first. The page has their text."""
+    return _files_of(build_model((yield from planning(settings))))
 
 
 def _files_of(model: BaseEstimator) -> list[SourceFile]:

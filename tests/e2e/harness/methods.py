@@ -1,6 +1,5 @@
 """Stands in for the workbench's methods: jobs that are as slow, stuck or broken as a test needs."""
 
-import inspect
 import io
 import os
 import time
@@ -89,11 +88,6 @@ def sheets(file):
     return load_workbook(io.BytesIO(file_cache.recall(file))).get_sheet_by_index(0).to_python()
 
 
-def source():
-    yield Step(1.0)
-    return inspect.getsource(Step)
-
-
 def numerics():
     yield Step(1.0)
     draws = np.random.default_rng(0).normal(size=(20, 3))
@@ -107,7 +101,7 @@ def fold(seed):
     return {"worker": worker, "coef": LogisticRegression().fit(X, y).coef_.ravel().tolist()}
 
 
-_ALL = (echo, values, count, hang, fail, read, example, sheets, source, numerics, fold)
+_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, fold)
 METHODS = {method.__name__: method for method in _ALL}
 
 

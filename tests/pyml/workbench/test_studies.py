@@ -1,6 +1,5 @@
 """The Compare, Tune and Code tabs."""
 
-from itertools import chain
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -128,15 +127,13 @@ def test_a_members_setting_can_be_tuned():
 
 
 @pytest.mark.parametrize(("model", "task"), MODELS_AND_TASKS)
-def test_the_code_is_the_installed_file_of_the_running_class(model, task):
-    listing = call("source", f"data={DATA_FOR[task]}&model={model}")
-    shown = "".join("".join(text for text, _ in line) + "\n" for line in listing.lines)
-    assert shown == (Path(pyml.__file__).parents[1] / listing.path).read_text("utf-8")
-    assert (MODELS[model].estimator_class(task).__name__, "definition") in chain(*listing.lines)
+def test_the_code_starts_with_the_file_of_the_running_class(model, task):
+    first, *_ = call("source", f"data={DATA_FOR[task]}&model={model}")
+    text = (Path(pyml.__file__).parents[1] / first.path).read_text("utf-8")
+    assert f"class {MODELS[model].estimator_class(task).__name__}(" in text
 
 
-def test_the_code_reaches_the_solver_and_the_members_but_no_other_file():
-    link = "model=bagging&members=svm"
-    assert "pyml/svm/_smo.py" in [file.path for file in call("source", link).files]
-    assert call("source", f"{link}&view.file=pyml/svm/_smo.py").path == "pyml/svm/_smo.py"
-    assert call("source", f"{link}&view.file=pyproject.toml").path == "pyml/ensemble/_bagging.py"
+def test_the_code_reaches_the_solver_of_a_member():
+    paths = [file.path for file in call("source", "model=bagging&members=svm")]
+    assert paths[0] == "pyml/ensemble/_bagging.py"
+    assert "pyml/svm/_smo.py" in paths

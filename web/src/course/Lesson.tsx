@@ -19,18 +19,21 @@ function Step({
   index,
   slug,
   questions,
+  samples,
 }: {
   section: Section;
   index: number;
   slug: string;
   questions: Block[];
+  samples: Block[];
 }) {
   const figure = section.blocks.find((block) => block.type === "figure");
   const store = useKeptStore(`figure.${index}`, figure?.settings ?? {});
   const draw = (block: Block) => {
     const number = questions.indexOf(block) + 1;
     if (block.type === "text") return <Prose html={block.text} />;
-    if (block.type === "code") return <CodeSample source={block.source} />;
+    if (block.type === "code")
+      return <CodeSample name={`lesson/${slug}/${samples.indexOf(block) + 1}`} source={block.source} />;
     if (block.type === "question") return <Question question={block} slug={slug} number={number} />;
     if (block.type === "figure") return null;
     return (
@@ -72,6 +75,7 @@ function printWhenDrawn(): void {
 export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] }) {
   const position = lessons.indexOf(entry);
   const questions = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === "question");
+  const samples = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === "code");
   useLayoutEffect(() => {
     if (entry.part) noteOpened(entry.slug);
   }, []);
@@ -97,7 +101,14 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
         <p class="lead">{entry.summary}</p>
       </header>
       {sections.map((section, index) => (
-        <Step key={section.title} section={section} index={index} slug={entry.slug} questions={questions} />
+        <Step
+          key={section.title}
+          section={section}
+          index={index}
+          slug={entry.slug}
+          questions={questions}
+          samples={samples}
+        />
       ))}
       {entry.workspace && (
         <footer class="passage">

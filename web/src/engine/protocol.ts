@@ -13,6 +13,8 @@ export interface Runtime {
   boot: Record<"loader" | "glue" | "wasm" | "stdlib" | "numpy" | "pyml", Asset>;
   examples: Record<string, Asset>;
   packages: Record<string, Asset>;
+  /** The source files of pyml, for the Code tab and the sandbox. */
+  source: Asset;
   wheel: Asset;
   /** Pyodide's lock file, without its packages. */
   lock: object;

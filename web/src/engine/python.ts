@@ -4,6 +4,7 @@ import type { PyProxy } from "pyodide/ffi";
 import { type Bytes, DownloadError, download, gunzip, unbundle } from "./download";
 import type { JobReport } from "./messages";
 import type { Asset, Boot } from "./protocol";
+import type { SandboxBoot, SandboxCall } from "./sandbox/protocol";
 import { decode } from "./transport";
 
 /** pyml/workbench/worker/jobs.py */
@@ -15,6 +16,22 @@ interface Api {
 }
 
 const SITE_PACKAGES = "/packages";
+/** Pyodide wants an address for its files, and never asks it for any. */
+const NOWHERE = "file:///pyodide/";
+/** A heap never shrinks, so a sandbox whose heap has grown past this is replaced. */
+const LARGEST_KEPT_HEAP = 256 * 2 ** 20;
+
+/** Pyodide's WebAssembly instance, which has no public name. */
+const moduleOf = (pyodide: PyodideAPI) =>
+  (pyodide as unknown as { _module: { HEAPU8: Uint8Array; wasmTable: WebAssembly.Table } })._module;
+
+function writeFiles({ FS }: PyodideAPI, files: [string, Bytes][]): void {
+  for (const [name, content] of files) {
+    const path = `${SITE_PACKAGES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, content, { canOwn: true });
+  }
+}
 
 export class Python {
   readonly api: Api;
@@ -46,20 +63,16 @@ export class Python {
         load(files.glue),
         get(files.wasm),
         get(files.stdlib).then(gunzip),
-      ]).then((parts) => startInterpreter(boot, ...parts)),
+      ]).then((parts) => startInterpreter(boot.runtime.lock, ...parts)),
       get(files.numpy).then(unbundle),
       get(files.pyml).then(unbundle),
     ]);
-    for (const [name, content] of bundles.flat()) {
-      const path = `${SITE_PACKAGES}/${name}`;
-      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      pyodide.FS.writeFile(path, content, { canOwn: true });
-    }
+    writeFiles(pyodide, bundles.flat());
     return new Python(pyodide, boot);
   }
 
   get heapBytes(): number {
-    return (this.pyodide as unknown as { _module: { HEAPU8: Uint8Array } })._module.HEAPU8.length;
+    return moduleOf(this.pyodide).HEAPU8.length;
   }
 
   /** Runs a job for a slice of time. The buffers are copies, which may be transferred. */
@@ -106,11 +119,78 @@ export class Python {
 }
 
 /**
+ * Python for users' code. All of its state is in one block of memory, so copying that block back undoes any
+ * change to NumPy or the builtins, in milliseconds where a new boot takes seconds.
+ */
+export class RestorablePython {
+  /** pyml/workbench/sandbox/entry.py */
+  private readonly entry: (name: string, args: string, isFirst: boolean) => string;
+  private readonly memory: Uint8Array;
+  private readonly functionCount: number;
+  private hasReachedOutside = false;
+
+  private constructor(
+    private readonly pyodide: PyodideAPI,
+    write: (text: string) => void,
+  ) {
+    const spoil = () => {
+      this.hasReachedOutside = true;
+    };
+    const module = pyodide.pyimport("pyml.workbench.sandbox.entry");
+    this.entry = module.prepare(write, spoil);
+    // A proxy that JavaScript frees later would free its object again after each restoring.
+    module.destroy();
+    // The files are kept in JavaScript, outside the block.
+    const files = pyodide.FS as unknown as Record<string, (...args: unknown[]) => unknown>;
+    for (const name of [
+      "mknod",
+      "symlink",
+      "write",
+      "truncate",
+      "rename",
+      "unlink",
+      "rmdir",
+      "chdir",
+      "chmod",
+    ]) {
+      const change = files[name];
+      files[name] = (...args) => {
+        spoil();
+        return change.apply(files, args);
+      };
+    }
+    this.memory = moduleOf(pyodide).HEAPU8.slice();
+    this.functionCount = moduleOf(pyodide).wasmTable.length;
+  }
+
+  static async start(boot: SandboxBoot, write: (text: string) => void): Promise<RestorablePython> {
+    const load = (url: string) => import(/* @vite-ignore */ url);
+    const [loader, glue] = await Promise.all([load(boot.loader), load(boot.glue)]);
+    const pyodide = await startInterpreter(boot.lock, loader, glue, boot.wasm, boot.stdlib);
+    writeFiles(pyodide, boot.files);
+    return new RestorablePython(pyodide, write);
+  }
+
+  /** Whether code has used the browser or the files, or loaded a compiled module, which adds functions. */
+  get isSpoiled(): boolean {
+    const { HEAPU8, wasmTable } = moduleOf(this.pyodide);
+    return (
+      this.hasReachedOutside || wasmTable.length !== this.functionCount || HEAPU8.length > LARGEST_KEPT_HEAP
+    );
+  }
+
+  call({ name, args, restore }: SandboxCall): string {
+    if (restore) moduleOf(this.pyodide).HEAPU8.set(this.memory);
+    return this.entry(name, args, restore);
+  }
+}
+
+/**
  * Pyodide insists on fetching its two large files itself, and never settles if one fails. So it is handed
  * the checked bytes through `fetch` for as long as it boots.
  */
 async function startInterpreter(
-  { base, runtime }: Boot,
+  lock: object,
   loader: typeof import("pyodide"),
   glue: { default: never },
   wasm: Bytes,
@@ -123,11 +203,11 @@ async function startInterpreter(
       : new Response(stdlib);
   try {
     return await loader.loadPyodide({
-      indexURL: new URL(".", base).href,
-      packageBaseUrl: new URL(".", base).href,
+      indexURL: NOWHERE,
+      packageBaseUrl: NOWHERE,
       createPyodideModule: glue.default,
-      lockFileContents: JSON.stringify(runtime.lock),
-      env: { PYTHONPATH: SITE_PACKAGES },
+      lockFileContents: JSON.stringify(lock),
+      env: { PYTHONPATH: SITE_PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
       fsInit: async (FS) => FS.mkdirTree(SITE_PACKAGES),
       // Python's warnings are for programmers; what a user must know comes back in a result.
       stderr: console.debug,
