@@ -9,6 +9,7 @@ import numpy as np
 
 from pyml._core.check_params import check_flag, check_number
 from pyml._core.types import Floats, Indices
+from pyml._core.wording import counted
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ def set_aside(
     count = max(1, math.ceil(round(fraction * len(rows), 8)))
     if count >= len(rows):
         raise ValueError(
-            f"Early stopping would set aside all {len(rows)} sample(s) for validation. Add rows, lower "
-            "validation_fraction, or turn early_stopping off."
+            f"Early stopping would set aside every row for validation ({counted(len(rows), 'sample')}). "
+            "Add rows, lower validation_fraction, or turn early_stopping off."
         )
     order = random.permutation(len(rows))
     if stratify:

@@ -20,12 +20,14 @@ from pyml.workbench.calls.exports.findings import PARTS, Findings, column_rows, 
 from pyml.workbench.calls.exports.model import about_model
 from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
 from pyml.workbench.calls.predicting.saved import schema_for
-from pyml.workbench.calls.predicting.schema import notes_on_rows, reading_new_file
+from pyml.workbench.calls.predicting.schema import reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import writing_csv
+from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.common.link_settings import LINK_VERSION, Settings
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
-from pyml.workbench.data.read_errors import cure_for, opening
+from pyml.workbench.data.read_errors import cure_for, opening, without_python
+from pyml.workbench.fitting.plain_words import refusing_plainly
 
 
 def inspect(arguments: Namespace) -> None:
@@ -41,18 +43,25 @@ def inspect(arguments: Namespace) -> None:
 def fit(arguments: Namespace) -> None:
     if arguments.out:
         _check_output(Path(arguments.out), Path(arguments.file))
-    findings = showing_progress("Fitting", findings_for(_fit_settings(arguments)))
+    settings = _fit_settings(arguments)
+    findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
         model_file.write(findings.scene.experiment.pipeline, arguments.out, about_model(findings.scene))
     notes = [*findings.notes, *findings.scene.data.whole.notes]
+    if not arguments.json:
+        lines = [findings.headline(), "", *aligned(findings.score_rows(), text_columns=1)]
+        lines += ["", *_note_lines(notes)] if notes else []
+        say(*lines, *(["", f"Saved the model as {arguments.out}."] if arguments.out else []), to=sys.stdout)
+        # The checks may fit the model several more times, and the scores should not wait for them.
+        sys.stdout.flush()
+    warnings = showing_progress("Checking", findings.warnings())
     if arguments.json:
-        print(json.dumps(_as_json(findings) | {"notes": notes}, indent=2))
+        said = {"warnings": list(map(asdict, warnings)), "notes": list(map(without_python, notes))}
+        print(json.dumps(_as_json(findings) | said, indent=2))
         return
-    lines = [findings.headline(), "", *aligned(findings.score_rows(), text_columns=1)]
-    lines += ["", *_note_lines(notes)] if notes else []
-    for notice in findings.warnings:
-        lines += ["", f"Warning ({notice.kind}): {notice.message}", *cure_lines(map(asdict, notice.cures))]
-    say(*lines, *(["", f"Saved the model as {arguments.out}."] if arguments.out else []), to=sys.stdout)
+    for notice in warnings:
+        advice = cure_lines(map(asdict, notice.cures))
+        say("", f"Warning ({notice.kind}): {notice.message}", *advice, to=sys.stdout)
 
 
 def predict(arguments: Namespace) -> None:
@@ -64,7 +73,7 @@ def predict(arguments: Namespace) -> None:
         schema = showing_progress("Reading", schema_for(saved, content, overrides))
         table, grid = showing_progress("Reading", reading_new_file(content, schema, overrides))
     outputs = showing_progress("Predicting", outputs_for(saved.model, table))
-    notes = notes_on_rows(table, schema)
+    notes = [*table.notes, *notes_on_unseen(table, schema, saved.model)]
     if sample := saved.about.get("sample"):
         notes.insert(0, f"On the model's training: {sample}")
     say(*_note_lines(notes, kinds_are_settled=True), to=sys.stderr)
@@ -134,5 +143,4 @@ def _as_json(findings: Findings) -> dict[str, Any]:
         "sample": len(scene.data.table) if scene.data.is_sample else None,
         "split": {part: len(rows) for part, rows in vars(scene.prepared.split).items()},
         "scores": {part: findings.values(part) for part in PARTS},
-        "warnings": [asdict(notice) for notice in findings.warnings],
     }

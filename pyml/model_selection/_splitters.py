@@ -14,6 +14,7 @@ from pyml._core.check_inputs import as_labels, as_rows
 from pyml._core.check_params import check_count, check_flag, random_generator
 from pyml._core.sklearn_compat import warn
 from pyml._core.types import Data, Indices, Seed
+from pyml._core.wording import counted
 from pyml.base import BaseEstimator, estimator_type
 from pyml.model_selection._holdout import (
     Split,
@@ -73,7 +74,8 @@ class _Folds(_Splitter):
     def _require(self, count: int, unit: str) -> None:
         if count < self.n_splits:
             raise ValueError(
-                f"{self.n_splits} folds cannot be cut from {count} {unit}(s). Use fewer folds, or more data."
+                f"{self.n_splits} folds cannot be cut from {counted(count, unit)}. "
+                "Use fewer folds, or more data."
             )
 
     def _runs(self, turns: Indices) -> Indices:
@@ -106,7 +108,8 @@ class StratifiedKFold(_Folds):
         counts = np.bincount(codes)
         if counts.min() < self.n_splits:
             warn(
-                f"The rarest class has {counts.min()} row(s), so some of the {self.n_splits} folds test none."
+                f"The rarest class has {counted(counts.min(), 'row')}, "
+                f"so some of the {self.n_splits} folds test none."
             )
         # Dealing goes on from one class to the next, which keeps the folds' sizes within one row.
         turns = np.split(np.arange(n_rows), counts.cumsum()[:-1])
@@ -160,8 +163,8 @@ class TimeSeriesSplit(_Splitter):
         first = n_rows - self.n_splits * size
         if first - self.gap < 1:
             raise ValueError(
-                f"{n_rows} rows leave none to train on before {self.n_splits} tests of {size} row(s) and a "
-                f"gap of {self.gap}. Use fewer splits, or smaller tests."
+                f"{n_rows} rows leave none to train on before {self.n_splits} tests of "
+                f"{counted(size, 'row')} and a gap of {self.gap}. Use fewer splits, or smaller tests."
             )
         for start in range(first, n_rows, size):
             yield (

@@ -12,6 +12,7 @@ import pyml
 from tests.support.browser import metric, open_link, wait_ready
 from tests.support.own_files import HOSTILE, as_csv, customers, from_csv, hostile_columns, printed_scores
 from tests.support.own_pages import add_settings, downloaded, exported, pick
+from tests.support.tables import xlsx
 from tooling.paths import ROOT
 
 
@@ -94,6 +95,30 @@ def test_several_warnings_leave_room_for_the_picture_and_one_click_cures(shared_
     wait_ready(page)
     expect(page.locator('[data-warning="leak"]')).to_have_count(0)
     expect(page.get_by_text("Left out by choice: refund.")).to_be_visible()
+
+
+def test_a_file_to_predict_has_its_own_sheet_and_reading(shared_page, tmp_path):
+    page, book = shared_page, tmp_path / "book.xlsx"
+    history = [["x", "y"], *([n + 0.5, 2 * n + 1] for n in range(40))]
+    book.write_bytes(xlsx({"History": history, "Next": [["x", "who"], [100, "Ada"], [200, "Bo"]]}))
+    open_link(page, "#/play")
+    pick(page, book, "y")
+    add_settings(page, "model=linear&view.tab=predict")
+    link, panel = page.url, page.get_by_role("region", name="Predict a file")
+    page.locator("[data-predict-file]").set_input_files(book)
+    expect(panel).to_contain_text("sheet History: Predictions for 40 rows")
+    panel.get_by_label("Sheet", exact=True).select_option(label="Next")
+    expect(panel).to_contain_text("sheet Next: Predictions for 2 rows")
+    expect(panel.get_by_role("cell", name="400")).to_be_visible()
+
+    (tmp_path / "new.csv").write_text("x|who\n7|Ada\n8|Bo\n")
+    page.locator("[data-predict-file]").set_input_files(tmp_path / "new.csv")
+    expect(panel).to_contain_text("new.csv: Predictions for 2 rows")
+    panel.get_by_label("Separator").select_option(label="None")
+    expect(panel.get_by_role("alert")).to_contain_text("no column 'x'")
+    panel.get_by_label("Separator", exact=True).select_option(label="Vertical bar")
+    expect(panel.get_by_role("cell", name="16")).to_be_visible()
+    assert page.url == link
 
 
 def test_what_cannot_be_predicted_or_exported_says_why(shared_page):

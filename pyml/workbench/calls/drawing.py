@@ -15,7 +15,7 @@ from pyml.workbench.data.load import MAX_DRAWN, source_of
 from pyml.workbench.results.choose_axes import column_plane
 from pyml.workbench.results.picture_types import Changes
 
-_COUNTS_ROWS = re.compile(r"\d sample\b")
+_COUNTS_ROWS = re.compile(r"\d samples?\b")
 
 
 def editable(settings: Mapping[str, str]) -> Work[Changes]:

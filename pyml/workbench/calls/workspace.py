@@ -7,6 +7,7 @@ from typing import TypedDict, cast
 from pyml._core.steps import Work, within
 from pyml._core.wording import counted, listed
 from pyml.workbench.calls.drawing import asking_for_points
+from pyml.workbench.calls.warnings.solver import solver_notices
 from pyml.workbench.catalog.controls import Task
 from pyml.workbench.common.errors import Notice, Refusal, noting_warnings
 from pyml.workbench.common.link_settings import Settings
@@ -92,7 +93,7 @@ def run(settings: Mapping[str, str]) -> Work[Run]:
         main = MainPicture(main_kind(scene, plane), plot, menu)
     split = scene.prepared.split
     rows = RowCounts(train=len(split.train), test=len(split.test), unlabelled=len(split.unlabelled))
-    notices = [Notice("solver", message) for message in scene.experiment.warnings]
+    notices = solver_notices(scene)
     views = [
         OfferedView(
             offer.name,

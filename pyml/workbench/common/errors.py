@@ -29,14 +29,15 @@ def need_package(name: str) -> None:
         raise Missing("package", name)
 
 
-def is_our_own(error: Exception) -> bool:
-    """Tell a `raise` of pyml's, which is worded for users, from a complaint by NumPy or Python."""
+def raised_in(error: Exception) -> str | None:
+    """Name the module of a `raise` of pyml's, which is worded for users. Others come from NumPy or Python."""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
-    if last is None or not last.tb_frame.f_globals["__name__"].startswith("pyml."):
-        return False
-    return opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+    if last is None or opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS":
+        return None
+    module: str = last.tb_frame.f_globals["__name__"]
+    return module if module.startswith("pyml.") else None
 
 
 def describe(error: Exception) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def describe(error: Exception) -> dict[str, Any]:
     if isinstance(error, MemoryError) or str(error).startswith("array is too big"):
         advice = "Use fewer rows or columns, or a smaller model."
         return {"kind": "memory", "message": f"This needs more memory than the browser gives a tab. {advice}"}
-    if isinstance(error, ValueError) and is_our_own(error):
+    if isinstance(error, ValueError) and raised_in(error):
         details = getattr(error, "details", None)
         return {
             "kind": "input",

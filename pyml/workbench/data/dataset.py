@@ -9,7 +9,7 @@ import numpy as np
 
 from pyml._core.check_inputs import encode_labels, is_missing
 from pyml._core.columns import levels_of
-from pyml._core.steps import Step, Work
+from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Indices, Mask
 from pyml.table import Table
 from pyml.table._table import no_such_column
@@ -18,7 +18,13 @@ from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, Sou
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.data.column_roles import is_identifier, is_whole, known_values, task_for_target
+from pyml.workbench.data.column_roles import (
+    counting_words,
+    is_identifier,
+    is_whole,
+    known_values,
+    task_for_target,
+)
 from pyml.workbench.data.load import CLASS_NAMES, loading, source_of
 
 MAX_CLASSES = 100
@@ -30,7 +36,11 @@ DATA_DEFAULTS = {control.key: control.default for control in (*GENERATOR_CONTROL
 @dataclass(frozen=True)
 class Dataset:
     """`table` holds the rows in use, which are the `rows` of `whole`. `left_out` gives columns a reason:
-    "chosen" (by the user), "id", "empty" or "split" (it groups the rows)."""
+    "chosen" (by the user), "id", "empty" or "split" (it groups the rows).
+
+    `identifiers` are the columns that look like ids, ticked or not. `word_counts` has the size of the
+    vocabulary of each text column in use.
+    """
 
     key: str
     source: Source
@@ -41,6 +51,8 @@ class Dataset:
     task: Task
     left_out: Mapping[str, str]
     is_sample: bool
+    identifiers: list[str]
+    word_counts: Mapping[str, int]
 
     @property
     def is_made_up(self) -> bool:
@@ -144,10 +156,11 @@ def target_and_task(source: Source, table: Table, settings: Settings) -> tuple[s
 def _building(key: str, source: Source, settings: Settings) -> Work[Dataset]:
     whole = yield from loading(source, settings)
     target, task = target_and_task(source, whole, settings)
-    left_out = yield from _choosing_columns(source, whole, target, settings)
+    identifiers = (yield from _finding_identifiers(whole, target)) if source.kind == "file" else []
+    left_out = yield from _choosing_columns(source, whole, target, identifiers, settings)
     rows = np.arange(len(whole))
     if settings.text("data.duplicates") and settings.choice("data.duplicates", ("keep", "drop")) == "drop":
-        rows = np.sort(np.unique(row_keys(whole.drop(left_out)), return_index=True)[1])
+        rows = yield from finding_distinct_rows(whole, identifiers)
     size = (
         len(rows)
         if settings.text("data.sample", "all") == "all"
@@ -156,7 +169,13 @@ def _building(key: str, source: Source, settings: Settings) -> Work[Dataset]:
     if is_sample := size < len(rows):
         rows = np.sort(np.random.default_rng(settings.count("seed")).permutation(rows)[:size])
     table = whole if len(rows) == len(whole) else whole.take(rows)
-    data = Dataset(key, source, whole, table, rows, target, task, left_out, is_sample)
+    texts = [name for name, kind in table.kinds.items() if kind == "text" and name not in (*left_out, target)]
+    word_counts = {}
+    for index, name in enumerate(texts):
+        word_counts[name] = yield from as_part(counting_words(table[name]), index, len(texts))
+    data = Dataset(
+        key, source, whole, table, rows, target, task, left_out, is_sample, identifiers, word_counts
+    )
     if len(data.classes) > MAX_CLASSES:
         amounts = [Cure("Predict it as a number", {"data.task": "regression"})]
         raise Refusal(
@@ -167,12 +186,21 @@ def _building(key: str, source: Source, settings: Settings) -> Work[Dataset]:
     return data
 
 
-def row_keys(table: Table) -> Indices:
-    """Number the rows so that equal rows, and only those, share a number."""
-    keys = np.zeros(len(table), dtype=np.intp)
-    for name in table:
+def finding_distinct_rows(table: Table, identifiers: list[str]) -> Work[Indices]:
+    """Return the first of each set of equal rows. Whether two rows are equal does not depend on the ticks."""
+    keys, names = np.zeros(len(table), dtype=np.intp), compared_columns(table, identifiers)
+    for index, name in enumerate(names):
         keys = refined_keys(keys, table[name])
-    return keys
+        yield Step((index + 1) / len(names))
+        if keys.max(initial=0) == len(table) - 1:
+            break
+    return np.sort(np.unique(keys, return_index=True)[1])
+
+
+def compared_columns(table: Table, identifiers: list[str]) -> list[str]:
+    """A row that was entered twice may have two ids. But one other column is too little to compare by."""
+    others = [name for name in table if name not in identifiers]
+    return others if len(others) > 1 else table.columns
 
 
 def refined_keys(keys: Indices, column: Array) -> Indices:
@@ -181,8 +209,17 @@ def refined_keys(keys: Indices, column: Array) -> Indices:
     return np.unique(keys.astype(np.int64) * len(levels) + codes, return_inverse=True)[1].astype(np.intp)
 
 
+def _finding_identifiers(table: Table, target: str | None) -> Work[list[str]]:
+    found = []
+    for index, name in enumerate(table):
+        if name != target and is_identifier(table, name):
+            found.append(name)
+        yield Step((index + 1) / table.shape[1])
+    return found
+
+
 def _choosing_columns(
-    source: Source, table: Table, target: str | None, settings: Settings
+    source: Source, table: Table, target: str | None, identifiers: list[str], settings: Settings
 ) -> Work[dict[str, str]]:
     dropped, kept = set(settings.names("data.drop")), set(settings.names("data.keep"))
     for key, names in {"data.drop": dropped, "data.keep": kept}.items():
@@ -197,7 +234,7 @@ def _choosing_columns(
             reasons[name] = "split"
         elif source.kind == "file" and not len(known_values(table, name)):
             reasons[name] = "empty"
-        elif source.kind == "file" and name not in kept and is_identifier(table, name):
+        elif name in identifiers and name not in kept:
             reasons[name] = "id"
         yield Step((index + 1) / len(others))
     if len(reasons) == len(others):

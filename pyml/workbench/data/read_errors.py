@@ -74,6 +74,11 @@ def opening(content: bytes, overrides: Mapping[str, Any]) -> Iterator[None]:
         raise refusal from error
 
 
+def without_python(note: str) -> str:
+    """Drop the Python that names a note's other reading."""
+    return without_advice(note, getattr(note, "label", None))
+
+
 def sheet_menu(sheets: Sequence[str], taken: Mapping[str, Any]) -> Menu:
     return menu_of("sheet", "Sheet", {name: name for name in sheets}, taken)
 

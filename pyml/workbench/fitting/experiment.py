@@ -1,5 +1,6 @@
 """From a plan to a fitted model: split the rows, prepare the columns, fit."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,12 +13,13 @@ from pyml._core.types import Array, Indices
 from pyml._core.wording import counted
 from pyml.base import clone, fitting
 from pyml.pipeline import Pipeline
+from pyml.preprocessing import LevelAveragingPipeline
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
 from pyml.workbench.common.link_settings import ABOUT_DATA
 from pyml.workbench.fitting.build_model import build_model
 from pyml.workbench.fitting.plan import Plan
-from pyml.workbench.fitting.preprocessing import preparation_steps
+from pyml.workbench.fitting.preprocessing import pipeline_of, preparation_steps
 from pyml.workbench.fitting.split import Split, split_rows
 from pyml.workbench.fitting.timeline import Moment, last_moment, moments_in, window_around
 
@@ -58,7 +60,20 @@ class Experiment:
     @property
     def pipeline(self) -> Pipeline:
         """The preparation and the model as one, which takes the columns of `plan.features`."""
-        return Pipeline([*self.prepared.steps.steps, ("model", self.model)])
+        return self.pipeline_with(self.model)
+
+    def pipeline_with(self, model: Any) -> Pipeline:
+        """Return the fitted preparation, followed by a fitted model such as a step of the timeline."""
+        pipeline = copy(self._whole)
+        pipeline.steps = [*self.prepared.steps.steps, ("model", model)]
+        return pipeline
+
+    @cached_property
+    def _whole(self) -> Pipeline:
+        pipeline = pipeline_of(self.plan, [*self.prepared.steps.steps, ("model", self.model)])
+        if isinstance(pipeline, LevelAveragingPipeline):
+            pipeline._learn_levels(self.plan.features.take(self.prepared.rows))
+        return pipeline
 
     def inputs(self, rows: Indices) -> Work[Array]:
         """Return some of the table's rows as the model sees them."""
@@ -95,7 +110,7 @@ def experiment_for(plan: Plan) -> Work[Experiment]:
 def unfitted_pipeline(plan: Plan) -> Pipeline:
     """Return the preparation and the model as one, to be fitted on the rows of a fold."""
     check_comfortable(plan)
-    return Pipeline([*preparation_steps(plan), ("model", _unfitted_model(plan))])
+    return pipeline_of(plan, [*preparation_steps(plan), ("model", _unfitted_model(plan))])
 
 
 def fitted_rows(plan: Plan, split: Split) -> tuple[Indices, Array | None]:

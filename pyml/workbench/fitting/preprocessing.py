@@ -3,22 +3,23 @@
 from math import comb
 from typing import Any
 
+from pyml._core.wording import counted
 from pyml.compose import ColumnTransformer
 from pyml.impute import SimpleImputer
 from pyml.pipeline import Pipeline
 from pyml.preprocessing import (
     DateEncoder,
     KBinsDiscretizer,
+    LevelAveragingPipeline,
     OneHotEncoder,
     PolynomialFeatures,
     StandardScaler,
 )
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.data.column_roles import distinct_count
+from pyml.workbench.data.column_roles import MAX_WORDS, distinct_count, leaving_out
 from pyml.workbench.fitting.plan import Plan
 
 MAX_LEVELS = 50
-MAX_WORDS = 500
 MAX_ENCODED_COLUMNS = 3_000
 MAX_ENCODED_CELLS = 25_000_000
 _PARTS_OF_A_DATE = 4
@@ -33,11 +34,18 @@ def preparation_steps(plan: Plan) -> NamedSteps:
             f"No column is left that {plan.entry.name} can learn from.",
             Cure("Use every column", {"data.drop": None}),
         )
+    _check_words(plan)
     _check_size(plan)
     # Plain names read better in pictures, but the words of two text columns could clash.
     prefixed = len(columns_of_kind(plan, "text")) > 0 and len(plan.features.columns) > 1
     encoder = ColumnTransformer(_parts(plan), verbose_feature_names_out=prefixed)
     return [("prepare", encoder), *_reductions(plan)]
+
+
+def pipeline_of(plan: Plan, steps: NamedSteps) -> Pipeline:
+    """Join the preparation and the model. With categories, it needs a rule for those that training lacks."""
+    categories = columns_of_kind(plan, "category")
+    return LevelAveragingPipeline(steps, categories) if categories else Pipeline(steps)
 
 
 def columns_of_kind(plan: Plan, kind: str) -> list[str]:
@@ -57,10 +65,10 @@ def preparation_notes(plan: Plan) -> list[str]:
     for name in columns_of_kind(plan, "category"):
         if (count := distinct_count(plan.features[name])) > MAX_LEVELS:
             notes.append(f"{name} has {count:,} levels; all but the {MAX_LEVELS - 1} commonest are pooled.")
-    return notes + [
-        f"{name} is read as text, by its commonest words ({MAX_WORDS} at most)."
-        for name in columns_of_kind(plan, "text")
-    ]
+    for name, count in plan.data.word_counts.items():
+        words = counted(count, "word" if count < MAX_WORDS else "commonest word")
+        notes.append(f"{name} is read as text, by its {words}.")
+    return notes
 
 
 def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
@@ -120,28 +128,38 @@ def _degree(plan: Plan) -> int:
     return plan.settings.count("prep.degree", at_least=1, at_most=30)
 
 
+def _check_words(plan: Plan) -> None:
+    for name in columns_of_kind(plan, "text"):
+        if not plan.data.word_counts[name]:
+            raise Refusal(
+                f"{name!r} is read as text, but has no word of two or more letters or digits. "
+                "Leave it out, or read it as a category in the Table tab.",
+                leaving_out(plan.settings, [name]),
+            )
+
+
 def _check_size(plan: Plan) -> None:
     """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
-    levels = (distinct_count(plan.features[name]) for name in columns_of_kind(plan, "category"))
-    width = (
-        comb(len(columns_of_kind(plan, "number")) + _degree(plan), _degree(plan))
-        - 1
-        + sum(min(count, MAX_LEVELS) for count in levels)
-        + _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
-        + MAX_WORDS * len(columns_of_kind(plan, "text"))
-    )
+    widths = {name: plan.data.word_counts[name] for name in columns_of_kind(plan, "text")}
+    for name in columns_of_kind(plan, "category"):
+        widths[name] = min(distinct_count(plan.features[name]), MAX_LEVELS)
+    terms = comb(len(columns_of_kind(plan, "number")) + _degree(plan), _degree(plan)) - 1
+    width = terms + sum(widths.values()) + _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
     cures = [Cure("Use degree 1", {"prep.degree": None})] if _degree(plan) > 1 else []
     if width > MAX_ENCODED_COLUMNS:
-        raise Refusal(
-            f"Encoding would give {width:,} columns, and the limit is {MAX_ENCODED_COLUMNS:,}. "
-            "Leave out some columns, or lower the degree.",
-            *cures,
+        excess = f"{width:,} columns, and the limit is {MAX_ENCODED_COLUMNS:,}."
+        advice = "Leave out some columns, or lower the degree." if cures else "Leave out some columns."
+    elif width * len(plan.features) > MAX_ENCODED_CELLS:
+        excess = (
+            f"{len(plan.features):,} rows of {width:,} columns, and the limit is {MAX_ENCODED_CELLS:,} cells."
         )
-    if width * len(plan.features) > MAX_ENCODED_CELLS:
+        advice = "Leave out some columns, or use a sample."
         size = MAX_ENCODED_CELLS // width // 1000 * 1000
-        raise Refusal(
-            f"Encoding would give {len(plan.features):,} rows of {width:,} columns, and the limit is "
-            f"{MAX_ENCODED_CELLS:,} cells. Leave out some columns, or use a sample.",
-            Cure(f"Use a sample of {size:,} rows", {"data.sample": str(size)}),
-            *cures,
-        )
+        cures.insert(0, Cure(f"Use a sample of {size:,} rows", {"data.sample": str(size)}))
+    else:
+        return
+    if widths and widths[widest := max(widths, key=widths.__getitem__)] >= width / 10:
+        unit = "word" if plan.features.kinds[widest] == "text" else "level"
+        excess += f" {widest!r} alone gives {widths[widest]:,} columns, one for each {unit}."
+        cures.append(leaving_out(plan.settings, [widest], f"Leave out {widest}"))
+    raise Refusal(f"Encoding would give {excess} {advice}", *cures)

@@ -122,10 +122,14 @@ class Scene:
 
     def _answering(self, part: Literal["train", "test"]) -> Work[Answers]:
         rows = getattr(self.prepared.split, part)
-        X = self.prepared.X[: len(rows)] if part == "train" else (yield from self.experiment.inputs(rows))
+        model = self.model
+        X: Data = self.prepared.X[: len(rows)]
+        if part == "test" and len(rows):
+            # A test row may have a category that training lacks, for which only the pipeline has a rule.
+            model, X = self.experiment.pipeline_with(model), self.plan.features.take(rows)
         if self.plan.task == "regression":
-            return Answers(rows, self.data.y[rows], (yield from predicting(self.model, X)))
-        predicted, scores = yield from classifying(self.model, X, self.data)
+            return Answers(rows, self.data.y[rows], (yield from predicting(model, X)))
+        predicted, scores = yield from classifying(model, X, self.data)
         return Answers(rows, self.data.codes[rows], predicted, scores)
 
 

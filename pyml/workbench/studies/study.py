@@ -11,6 +11,7 @@ from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.fitting.experiment import conducting
+from pyml.workbench.fitting.plain_words import in_plain_words
 from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
@@ -83,7 +84,7 @@ def trying(settings: Mapping[str, str], fold: int, share: float, with_train: boo
         scored = yield from scoring_fold(plan, part, with_train=with_train)
         return {"validation": scored.validation, "train": scored.train}
     except ValueError as error:
-        return {"fault": str(error)}
+        return {"fault": str((yield from in_plain_words(error, settings)))}
 
 
 def concluding(study: Study) -> Work[Any]:

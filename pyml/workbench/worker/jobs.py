@@ -11,6 +11,7 @@ from typing import Any
 from pyml._core.steps import Work
 from pyml.workbench.common.errors import Missing, describe
 from pyml.workbench.data import file_cache
+from pyml.workbench.fitting.plain_words import refusing_plainly
 from pyml.workbench.worker.encode import Encoded, encode
 from pyml.workbench.worker.methods import METHODS
 from pyml.workbench.worker.reports import ErrorReport, MissingReport, ProgressReport, ResultReport
@@ -58,4 +59,5 @@ def supply(kind: str, name: str, content: Any) -> None:
 
 
 def _call(method: str, arguments: str) -> Work[Any]:
-    return (yield from METHODS[method](**json.loads(arguments)))
+    given = json.loads(arguments)
+    return (yield from refusing_plainly(METHODS[method](**given), given.get("settings", {})))

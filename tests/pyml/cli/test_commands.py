@@ -11,13 +11,15 @@ import pytest
 
 import pyml
 from pyml._core.steps import run
+from pyml._saving import _file as model_file
 from pyml.cli import commands, main
 from pyml.compose import make_column_transformer
 from pyml.impute import SimpleImputer
 from pyml.linear_model import LinearRegression
-from pyml.pipeline import make_pipeline
+from pyml.pipeline import Pipeline, make_pipeline
 from pyml.preprocessing import OneHotEncoder
 from pyml.table import Table
+from pyml.workbench.calls.exports import findings
 from pyml.workbench.worker.methods import METHODS
 from tests.support.own_files import as_csv, customers, from_csv, opened_as
 
@@ -153,6 +155,33 @@ def test_a_refusal_names_its_cause(command, line, status, words):
     given, output, errors = command(line)
     assert (given, output) == (status, "")
     assert words in errors
+
+
+def test_a_new_category_is_averaged_and_a_model_of_the_first_release_says_what_it_does(command):
+    Path("towns.csv").write_bytes(
+        as_csv({"town": ["Ayr", "Bath", "Bath", "Bath"] * 5, "y": [0.5, 4.5, 4.5, 4.5] * 5})
+    )
+    Path("new.csv").write_text("town,n\nYork,1\n")
+    command("fit towns.csv --target y --model linear --set split.test=0 --out model.json")
+    model, about = model_file.read("model.json")
+    about["schema"]["layout"] = {"header": True, "encoding": "utf-16"}
+    model_file.write(Pipeline(model.steps), "old.json", about)
+    for name, (expected, words) in {
+        "model": (3.5, "it averages"),
+        "old": (0.5, "the answer for 'Ayr'"),
+    }.items():
+        _, output, errors = command(f"predict {name}.json new.csv")
+        assert float(from_csv(output.encode())[0]["prediction"]) == pytest.approx(expected)
+        assert words in errors
+
+
+def test_the_scores_and_the_model_come_before_the_checks(command, monkeypatch):
+    def interrupted(scene):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(findings, "warnings_on", interrupted)
+    status, output, _ = command("fit rows.csv --target churn --out model.json")
+    assert (status, "Accuracy" in output, Path("model.json").exists()) == (130, True, True)
 
 
 def test_a_missing_column_is_named(command):

@@ -5,6 +5,7 @@ import sys
 from html.parser import HTMLParser
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 import pyml
@@ -38,7 +39,7 @@ def running(tmp_path, monkeypatch, capsys):
             prefix + score.metric: getattr(score, part)
             for score in screen.scores
             for part, prefix in parts.items()
-            if score.metric != "auc" and getattr(score, part) is not None
+            if getattr(score, part) is not None
         }
         output = capsys.readouterr().out.replace(" of 2,000 rows", "")
         assert expected
@@ -171,6 +172,7 @@ def test_the_report_has_data_notes_settings_scores_warnings_and_pictures():
     assert {"rows.csv has 160 rows and 8 columns.", "left out: it looks like an id"} <= set(texts)
     assert call("review", settings)[-1].message in texts
     assert any("semicolons" in text for text in texts)
+    assert not any(", set " in text for text in texts)
     kinds = [picture.kind for picture in report.pictures]
     assert kinds[:2] == [screen.main.kind, next(view.kind for view in screen.views if view.place == "side")]
     assert "roc" in kinds
@@ -184,3 +186,14 @@ def test_a_sample_is_labelled_everywhere(running):
     assert all(picture.title.endswith("(a sample of 100 rows)") for picture in report.pictures)
     assert from_text(call("export_model", settings)).about["sample"] == label
     assert call("prediction_form", settings).sample == label
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("model", ["logistic", "svm", "tree"])
+def test_test_rows_with_a_new_category_and_a_new_class_are_scored_alike(running, model):
+    columns = customers()
+    late = columns["joined"] > np.datetime64("2023-10-01")
+    columns["shop"] = np.where(late, "New", columns["shop"])
+    columns["churn"] = np.where(late & (columns["income"] > 50), "paused", columns["churn"])
+    split = {"split.by": "time", "split.column": "joined"}
+    assert "test auc" in running(beside_the_script(columns, "churn", model=model, **split))["output"]

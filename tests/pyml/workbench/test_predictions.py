@@ -6,6 +6,7 @@ import pytest
 from pyml import read_table
 from pyml._core.steps import run
 from pyml.workbench.calls.predicting.spreadsheet import as_inert
+from pyml.workbench.catalog import MODELS
 from pyml.workbench.results.fitted_state import scene_for
 from tests.support.own_files import (
     HOSTILE,
@@ -16,7 +17,7 @@ from tests.support.own_files import (
     opened_as,
     remembered,
 )
-from tests.support.workbench import call
+from tests.support.workbench import MODELS_AND_TASKS, call
 
 LINE = {"size": np.arange(40) + 0.5, "colour": ["Red", "Blue"] * 20}
 # Linear regression finds this rule exactly.
@@ -82,7 +83,7 @@ def test_columns_match_in_any_order_and_case_and_come_back_as_written(line):
         ["009", "Green", "-3"],
     ]
     assert list(rows[0]) == ["Ref", "COLOUR", "Size", "prediction"]
-    assert numbers(rows) == pytest.approx([13, 40, -6])
+    assert numbers(rows) == pytest.approx([13, 40, -6 + 10 / 2])
     assert answer.preview.rows[0] == ["13", "007", "RED", "1.50"]
     assert any("never seen 'Green'" in note for note in answer.notes)
 
@@ -92,7 +93,7 @@ def test_a_missing_column_is_named(line):
         predicted(line, b"colour,weight\nRed,1\nBlue,2\n")
 
 
-def test_a_new_file_is_read_as_the_training_file_was():
+def test_the_columns_of_a_new_file_are_read_as_in_training_but_the_file_is_not():
     sizes = [f"{size}".replace(".", ",") for size in LINE["size"]]
     content = as_csv({"größe": sizes, "price": [f"{2 * size:.0f}" for size in LINE["size"]]}, ";")
     reading = {
@@ -103,9 +104,9 @@ def test_a_new_file_is_read_as_the_training_file_was():
     }
     settings = opened_as(content.decode().encode("cp1252"), "price", model="linear", **reading)
     new = "größe;ref\n1,250;a\n-200;b\n"
-    for encoding in ("cp1252", "utf-8"):
+    for encoding, choices in {"cp1252": {"read.encoding": "cp1252"}, "utf-8": {}}.items():
         # 1,250 is one and a quarter, and -200 takes the median of 1.5 to 39.5.
-        assert numbers(predicted(settings, new.encode(encoding))[0]) == pytest.approx([2.5, 41])
+        assert numbers(predicted(settings, new.encode(encoding), **choices)[0]) == pytest.approx([2.5, 41])
     assert call("prediction_form", settings).fields[0].typical == "20,5"
 
 
@@ -127,11 +128,51 @@ def test_columns_without_names_are_not_shifted():
     assert numbers(predicted(settings, b"column_3,x,y,Column_1\n1,0,0,4\n")[0]) == pytest.approx([8])
 
 
-def test_lines_skipped_only_because_the_training_file_had_them_are_named():
+def test_no_override_of_the_training_file_reaches_a_new_file():
+    rows = "".join(f"{i}.5|{['Köln', 'Bern'][i % 2]}|{2 * i + 1 + 10 * (i % 2 == 0)}\n" for i in range(30))
+    reading = {"read.encoding": "cp1252", "read.skip_rows": "1", "read.separator": "|", "read.quote": "'"}
+    settings = opened_as(f"Survey\nx|city|y\n{rows}".encode("cp1252"), "y", model="linear", **reading)
+    rows, answer = predicted(settings, 'x,city\n1,"Köln"\n2,Bern\n'.encode())
+    assert (numbers(rows), answer.notes) == (pytest.approx([12, 4]), [])
+    assert {menu.setting: menu.value for menu in answer.reading.menus}["read.encoding"] == '"utf-8"'
+
+
+def test_lines_above_a_training_file_without_a_header_are_its_own():
     content = "Survey\n" + "".join(f"{i + 0.5},{2 * i + 1}\n" for i in range(30))
     settings = opened_as(content.encode(), "column_2", model="linear", **{"read.skip_rows": "1"})
-    [cure] = predicted(settings, b"1,0\n2,0\n")[1].cures
-    assert numbers(predicted(settings, b"1,0\n2,0\n", **cure.changes)[0]) == pytest.approx([2, 4])
+    assert numbers(predicted(settings, b"1,0\n2,0\n")[0]) == pytest.approx([2, 4])
+
+
+def test_the_notes_on_a_new_file_offer_other_readings_but_no_other_kind(line):
+    content = b"size;colour\n1.250;Blue\n2.500;Blue\n" + b"3.000;Blue\n" * 30 + b"big;Blue\n"
+    notes = predicted(line, content)[1].reading.notes
+    assert any("'big'" in note.text for note in notes)
+    assert not [note for note in notes if ", set " in note.text or "read.kinds" in str(note.cures)]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(("model", "task"), [pair for pair in MODELS_AND_TASKS if pair[1] != "unsupervised"])
+def test_an_empty_or_new_category_gets_the_mean_answer_of_the_known_ones(model, task):
+    random = np.random.default_rng(0)
+    city, x = np.repeat(["Aarau", "Basel", "Chur"], [18, 12, 30]), random.normal(size=60).round(2)
+    y = (3 * (city == "Aarau") - (city == "Chur") + x).round(2)
+    columns = {"x": x, "city": city, "y": y if task == "regression" else y > 1}
+    quick = {"n_estimators": "3"} if any(own.key == "n_estimators" for own in MODELS[model].controls) else {}
+    settings = opened_as(columns, "y", model=model, **{"split.test": "0"}, **quick)
+    rows, answer = predicted(settings, b"x,city\n0,Aarau\n0,Basel\n0,Chur\n0,\n0,Davos\n")
+    if task == "classification" and len(rows[0]) == 3:
+        assert (
+            [row["prediction"] for row in rows[3:]]
+            == [rows[2]["prediction"]] * 2
+            != [rows[0]["prediction"]] * 2
+        )
+    else:
+        answers = [float(list(row.values())[-1]) for row in rows]
+        assert answers[3:] == pytest.approx([np.dot(answers[:3], [0.3, 0.2, 0.5])] * 2)
+    assert answer.notes == [
+        "Column 'city': the model has never seen an empty cell and 'Davos'. For those rows it averages its "
+        "answers for the 3 known categories, each weighted by its share of the training rows."
+    ]
 
 
 def test_an_earlier_prediction_column_is_kept_under_another_name(line):
@@ -166,3 +207,20 @@ def test_numbers_and_words_stay_as_they_are():
     plain = ["-3", "+4.5", "-1,5", "-1e-07", "-5%", "a=b", "well-known", "", "me@home"]
     assert [as_inert(cell) for cell in plain] == plain
     assert as_inert("a;=B1") == "a;'=B1"
+
+
+def test_negative_amounts_stay_as_they_are():
+    amounts = [
+        "-$5.00",
+        "-€ 1.234,50",
+        "-1 234,50 €",
+        "-1'200.50",
+        "-CHF 12",
+        "-12 EUR",
+        "-3 °C",
+        "-4 km/h",
+        "-",
+    ]
+    assert [as_inert(cell) for cell in amounts] == amounts
+    formulas = ["-$A$1", "-5 SUM(A1)", "-5 A1", "-$5+A1", "-5 a|b!c", "-USD5", "-5 kg;=A1"]
+    assert all(as_inert(cell).startswith("'") for cell in formulas)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.calls.warnings import review
+from pyml.workbench.calls.warnings import leak, review
 from pyml.workbench.catalog.data import SOURCES
 from tests.support.own_files import customers, opened_as
 from tests.support.workbench import call
@@ -205,3 +205,84 @@ def test_a_forest_is_not_blamed_for_its_training_score():
 @pytest.mark.parametrize("y", [["a"] * 40, [1.5] * 40, ["a"] * 39 + ["b"], [1e150, -1e150, 0.5, 3.5] * 10])
 def test_degenerate_targets_are_reviewed_without_a_fault(y):
     assert "small_test_set" in warned(opened_as(noise(40) | {"same": [1] * 40, "y": y}, "y", model="knn"))
+
+
+def left_out(columns, **settings):
+    description = call("describe", opened_as(columns, "y", **settings))
+    return {column.name: column.left_out for column in description.columns if column.left_out}
+
+
+def repeated(columns, count):
+    return {name: np.concatenate([values, values[:count]]) for name, values in columns.items()}
+
+
+@pytest.mark.parametrize("count", [1, 60, 200])
+@pytest.mark.parametrize("ids", [np.arange(200) + 7, 3 * np.arange(200), [f"K-{n}" for n in range(200)]])
+def test_an_id_is_still_one_where_rows_are_repeated(ids, count):
+    columns = repeated(labelled() | {"client_id": ids, "d": ["", "1.5"] * 100}, count)
+    assert left_out(columns) == {"client_id": "id"}
+    assert left_out(columns | {"line": range(200 + count)}) == {"client_id": "id", "line": "id"}
+
+
+def test_a_value_that_different_rows_share_is_no_id():
+    assert left_out(labelled() | {"shop_id": np.arange(200) % 150, "age": np.arange(200) % 80}) == {}
+
+
+@pytest.mark.parametrize("ticks", [{}, {"data.drop": '["a","b","c"]'}, {"data.keep": '["id"]'}])
+def test_the_same_rows_are_repeated_whatever_is_ticked(ticks):
+    columns = repeated(labelled() | {"size": np.arange(200) % 3}, 80) | {"id": range(280)}
+    settings = opened_as(columns, "y", **{"data.duplicates": "drop"}, **ticks)
+    assert call("describe", settings).rows_in_use == 200
+
+
+def test_twins_that_are_not_repeated_rows_get_no_button():
+    columns = repeated(labelled(), 80) | {"d": noise(280)["a"]}
+    assert warned(opened_as(columns, "y", **{"data.drop": '["d"]'}))["duplicates"].cures == ()
+
+
+def test_a_text_that_gives_away_the_class_is_asked_about():
+    columns = labelled()
+
+    def with_remarks(words):
+        remarks = [
+            f"visit {n}: the guest told us that all was {word} this time" for n, word in enumerate(words)
+        ]
+        return opened_as(columns | {"remark": remarks}, "y")
+
+    leak = warned(with_remarks(np.where(columns["y"] == "up", "fine", "awful")))["leak"]
+    assert leak.columns == ("remark",)
+    assert "leak" not in warned(with_remarks(np.where(columns["a"] > 0, "fine", "awful")))
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (lambda a, b, c: a + b, "'a' + 'b'"),
+        (lambda a, b, c: (a + c - b).round(1), "'a' + 'c' − 'b'"),
+        (lambda a, b, c: a * c, "'a' × 'c'"),
+        (lambda a, b, c: b / c, "'b' / 'c'"),
+    ],
+)
+def test_a_target_that_is_calculated_from_columns_is_asked_about(formula, text):
+    columns = {name: 50 + 10 * values for name, values in noise().items()}
+    y = formula(*columns.values())
+    columns["b"] = ["" if index % 20 == 0 else value for index, value in enumerate(columns["b"])]
+    others = {"tiny": noise(seed=4)["a"] / 100, "like_a": columns["a"] + 3 * noise(seed=4)["b"]}
+    settings = opened_as(columns | others | {"y": y}, "y")
+    leak = warned(settings)["leak"]
+    assert f"It follows {text}. " in leak.message
+    assert "leak" not in warned(cured(settings, leak))
+
+
+def test_a_wide_table_is_searched_with_few_fits(monkeypatch):
+    fits, fitting = [], leak.fitting
+    monkeypatch.setattr(leak, "fitting", lambda *given: fits.append(given) or fitting(*given))
+    columns = {
+        f"c{n}": own for n, own in enumerate(np.random.default_rng(0).normal(size=(150, 120)).round(3))
+    }
+    assert warned(opened_as(columns | {"y": columns["c7"] + columns["c140"]}, "y"))["leak"].columns == (
+        "c140",
+        "c7",
+    )
+    assert warned(opened_as(columns | {"y": columns["c9"] > 0, "copy": columns["c9"] > 0}, "y"))["leak"]
+    assert len(fits) < 20

@@ -8,6 +8,7 @@ from pyml.model_selection import GridSearchCV
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import (
     KBinsDiscretizer,
+    LevelAveragingPipeline,
     MinMaxScaler,
     OneHotEncoder,
     PolynomialFeatures,
@@ -33,6 +34,10 @@ ESTIMATORS = [
     (
         make_pipeline(StandardScaler(), LogisticRegression()),
         {"check_estimators_overwrite_params": "Its steps are fitted in place, as scikit-learn's are."},
+    ),
+    (
+        LevelAveragingPipeline([("scale", StandardScaler()), ("model", LogisticRegression())]),
+        {"check_estimators_overwrite_params": "Its steps are fitted in place, as those of a Pipeline are."},
     ),
     (DummyClassifier(), {}),
     (DummyRegressor(), {}),

@@ -8,6 +8,7 @@ from pyml._core.steps import Work, within
 from pyml._core.wording import counted
 from pyml.table import Table
 from pyml.workbench.calls.warnings.review import warnings_on
+from pyml.workbench.calls.warnings.solver import solver_notices
 from pyml.workbench.calls.workspace import notes_on
 from pyml.workbench.common.errors import Notice
 from pyml.workbench.common.wording import number
@@ -21,8 +22,11 @@ PARTS = ("train", "test", "baseline")
 class Findings:
     scene: Scene
     scores: list[Score]
-    warnings: list[Notice]
     notes: list[str]
+
+    def warnings(self) -> Work[list[Notice]]:
+        """Check the result. This may take longer than the fit did."""
+        return [*solver_notices(self.scene), *(yield from warnings_on(self.scene))]
 
     def values(self, part: str) -> dict[str, float]:
         """Return the scores of one of the `PARTS`, by metric."""
@@ -46,11 +50,9 @@ class Findings:
 
 
 def findings_for(settings: Mapping[str, str]) -> Work[Findings]:
-    scene = yield from within(finished_scene(settings), 0, 0.75)
-    scores = yield from within(scores_of(scene), 0.75, 0.85)
-    warnings = yield from within(warnings_on(scene), 0.85, 1)
-    of_solver = [Notice("solver", message) for message in scene.experiment.warnings]
-    return Findings(scene, scores, [*of_solver, *warnings], notes_on(scene))
+    scene = yield from within(finished_scene(settings), 0, 0.9)
+    scores = yield from within(scores_of(scene), 0.9, 1)
+    return Findings(scene, scores, notes_on(scene))
 
 
 def column_rows(table: Table) -> list[list[str]]:

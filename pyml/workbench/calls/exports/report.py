@@ -10,8 +10,9 @@ from pyml._core.wording import counted
 from pyml.workbench.calls import workspace
 from pyml.workbench.calls.exports.findings import Findings, column_rows, findings_for
 from pyml.workbench.calls.exports.script import file_name
-from pyml.workbench.common.errors import Refusal
+from pyml.workbench.common.errors import Notice, Refusal
 from pyml.workbench.common.link_settings import SHOWING
+from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.picture_types import Picture
 
@@ -58,9 +59,10 @@ class Report:
 
 def export_report(settings: Mapping[str, str], on_screen: Sequence[str] = ()) -> Work[Report]:
     """`on_screen` lists the kinds of picture that the user has open, which are always included."""
-    findings = yield from within(findings_for(settings), 0, 0.4)
+    findings = yield from within(findings_for(settings), 0, 0.3)
+    warnings = yield from within(findings.warnings(), 0.3, 0.4)
     pictures = yield from within(_illustrating(findings.scene.plan, on_screen), 0.4, 1)
-    return Report(_page(findings), pictures)
+    return Report(_page(findings, warnings), pictures)
 
 
 def _illustrating(plan: Plan, on_screen: Sequence[str]) -> Work[list[Illustration]]:
@@ -83,12 +85,12 @@ def _illustrating(plan: Plan, on_screen: Sequence[str]) -> Work[list[Illustratio
     return pictures
 
 
-def _page(findings: Findings) -> str:
+def _page(findings: Findings, notices: list[Notice]) -> str:
     plan, data = findings.scene.plan, findings.scene.data
     origin = file_name(plan) if data.source.kind == "file" else data.source.name
     title = f"{plan.entry.name} on {origin}"
     size = f"{origin} has {counted(len(data.whole), 'row')} and {counted(data.whole.shape[1], 'column')}."
-    warnings = [_element("p", notice.message, ' class="warning"') for notice in findings.warnings]
+    warnings = [_element("p", notice.message, ' class="warning"') for notice in notices]
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -107,7 +109,7 @@ def _page(findings: Findings) -> str:
             "<h2>Data</h2>",
             _element("p", size if data.source.kind == "file" else f"{size} {data.source.about}"),
             _table(_column_rows(plan)),
-            _list(data.whole.notes),
+            _list(map(without_python, data.whole.notes)),
             "<h2>Settings</h2>",
             _table(_setting_rows(plan)),
             f"<footer>Made with pyml {__version__}.</footer>\n</body>\n</html>\n",

@@ -7,6 +7,7 @@ from pyml import __version__
 from pyml._core.steps import Work
 from pyml.workbench.calls.exports.source import Call, Code, Source, quoted
 from pyml.workbench.catalog.roles import NOISE
+from pyml.workbench.data.dataset import compared_columns
 from pyml.workbench.data.load import CLASS_NAMES, generator_arguments, read_overrides
 from pyml.workbench.fitting.experiment import unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
@@ -90,7 +91,8 @@ def _choose_rows(source: Source, plan: Plan) -> None:
     data = plan.data
     if plan.settings.text("data.duplicates") == "drop":
         source.section("Keep the first of each set of equal rows. Gaps count as equal.")
-        source.assign("compared", _without(list(data.left_out)))
+        compared = compared_columns(data.whole, data.identifiers)
+        source.assign("compared", _without([name for name in data.identifiers if name not in compared]))
         source.add(
             "first = {}",
             "for position, cells in enumerate(zip(*(compared[name].tolist() for name in compared))):",
@@ -198,6 +200,28 @@ def _score_supervised(source: Source, scene: Scene, scores: list[Score]) -> None
             function, options = _SUPERVISED[metric]
             call = f"{source.imported(f'metrics.{function}')}(y[{part}], predicted{options})"
             source.add(f'print("{part} {metric}:", {call})')
+        if "auc" in shown:
+            _score_ranking(source, scene, part)
+
+
+def _score_ranking(source: Source, scene: Scene, part: str) -> None:
+    """With more than two classes, AUC is the mean over the classes, each against the rest."""
+    method = "predict_proba" if scene.offers("predict_proba") else "decision_function"
+    known, data = scene.model.classes_, scene.data
+    source.add(f"scores = model.{method}(X.take({part}))")
+    if method == "decision_function" and len(known) == 2:
+        source.add("scores = np.column_stack([-scores, scores])", needs="numpy")
+    source.add("by_class = dict(zip(model.classes_, scores.T))")
+    if len(known) < len(data.classes):
+        source.add(
+            "for label in set(y[rows]) - set(by_class):  # a class that training lacks ranks no row first",
+            "    by_class[label] = np.zeros(len(scores))",
+        )
+    labels = f"np.unique(y[{part}])" + "[1:]" * (len(data.classes) == 2)
+    area = f"{source.imported('metrics.roc_auc_score')}(y[{part}] == label, by_class[label])"
+    source.add(
+        f"areas = [{area} for label in {labels}]", f'print("{part} auc:", np.mean(areas))', needs="numpy"
+    )
 
 
 def _score_unsupervised(source: Source, scene: Scene, scores: list[Score]) -> None:

@@ -1,20 +1,16 @@
-"""The calls of the Predict tab. They use the finished model, wherever the timeline stands."""
+"""The Predict tab's calls for a typed row. They use the finished model, wherever the timeline stands."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from pyml._core.check_inputs import is_missing
-from pyml._core.steps import Step, Work, within
+from pyml._core.steps import Step, Work
 from pyml._core.types import Array
 from pyml._core.wording import counted
-from pyml.table._grid import Grid
-from pyml.table._messages import Note, without_advice
 from pyml.table._predicting import typed_row
 from pyml.workbench.calls.predicting.outputs import (
     CLUSTER,
@@ -26,27 +22,17 @@ from pyml.workbench.calls.predicting.outputs import (
 )
 from pyml.workbench.calls.predicting.schema import (
     Schema,
-    notes_on_rows,
-    other_readings,
-    reading_new_file,
     schema_of,
 )
-from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
-from pyml.workbench.common.cache import Cache
+from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, percent
-from pyml.workbench.data import file_cache
-from pyml.workbench.data.load import read_overrides
-from pyml.workbench.data.read_errors import opening
+from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.fitting.plan import model_change
-from pyml.workbench.results import picture_types
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 
 MOST_CHOICES = 100
 MOST_DETAILS = 8
-PREVIEW_ROWS = 50
-PREVIEW_COLUMNS = 30
 
 
 @dataclass(frozen=True)
@@ -86,21 +72,8 @@ class RowAnswer:
     notes: list[str]
 
 
-@dataclass(frozen=True)
-class FileAnswer:
-    """`cures` are the other readings that the notes name."""
-
-    preview: picture_types.Grid
-    notes: list[str]
-    cures: list[Cure]
-
-
-_Predicted = tuple[Grid, dict[str, Array], list[str]]
-_predicted: Cache[_Predicted] = Cache(1)
-
-
 def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
-    scene, schema = yield from _preparing(settings)
+    scene, schema = yield from finished_with_schema(settings)
     fields = []
     for name, kind in schema.kinds.items():
         values = scene.plan.features[name][scene.prepared.rows]
@@ -111,44 +84,16 @@ def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
 
 
 def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[RowAnswer]:
-    scene, schema = yield from _preparing(settings)
+    scene, schema = yield from finished_with_schema(settings)
     table = typed_row(row, schema.kinds, schema.reading, schema.labels)
     outputs = yield from outputs_for(scene.experiment.pipeline, table)
+    notes = [*map(without_python, table.notes), *notes_on_unseen(table, schema, scene.experiment.pipeline)]
     said = {name: values.tolist()[0] for name, values in outputs.items()}
     subject, text, details = _wording(scene, said)
-    return RowAnswer(
-        subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes_on_rows(table, schema)
-    )
+    return RowAnswer(subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes)
 
 
-def predict_file(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[FileAnswer]:
-    """Predict for a file, named by its hash. `choices` are `read.` settings for that file."""
-    grid, outputs, notes = yield from _predicting_file(settings, file, choices)
-    n_rows, n_columns = len(grid.lines), len(grid.columns)
-    names, shown = header_for(grid, outputs), list(outputs)[:MOST_DETAILS]
-    header = [*shown, *names[:n_columns]][:PREVIEW_COLUMNS]
-    rows = [
-        [*(_as_text(outputs[name][index]) for name in shown), *(cell[:60] for cell in cells)][: len(header)]
-        for index, cells in enumerate(islice(grid.rows(), PREVIEW_ROWS))
-    ]
-    summary = f"Predictions for {counted(n_rows, 'row')}."
-    if len(rows) < n_rows or len(header) < len(names):
-        summary += f" These are the first {len(rows)} rows and {len(header)} columns; the download has all."
-    preview = picture_types.Grid(summary=summary, header=header, rows=rows, text_columns=len(header))
-    worded = [without_advice(note, note.label) if isinstance(note, Note) else note for note in notes]
-    return FileAnswer(preview, worded, other_readings(notes))
-
-
-def predictions_csv(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[bytes]:
-    grid, outputs, _ = yield from within(_predicting_file(settings, file, choices), 0, 0.1)
-    blocks: list[bytes] = []
-    yield from within(writing_csv(grid, outputs, lambda text: blocks.append(text.encode())), 0.1, 1)
-    # Without a byte-order mark, Excel garbles accents.
-    mark = b"" if all(block.isascii() for block in blocks) else "\ufeff".encode()
-    return b"".join([mark, *blocks])
-
-
-def _preparing(settings: Mapping[str, str]) -> Work[tuple[Scene, Schema]]:
+def finished_with_schema(settings: Mapping[str, str]) -> Work[tuple[Scene, Schema]]:
     scene = yield from finished_scene(settings)
     if not takes_new_rows(scene.experiment.model):
         raise Refusal(
@@ -157,19 +102,6 @@ def _preparing(settings: Mapping[str, str]) -> Work[tuple[Scene, Schema]]:
             prompt=True,
         )
     return scene, schema_of(scene)
-
-
-def _predicting_file(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
-    scene, schema = yield from _preparing(settings)
-
-    def predicting() -> Work[_Predicted]:
-        content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
-        with opening(content, overrides):
-            table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
-        outputs = yield from within(outputs_for(scene.experiment.pipeline, table), 0.4, 1)
-        return grid, outputs, notes_on_rows(table, schema)
-
-    return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices)), predicting))
 
 
 def _field(name: str, kind: str, known: Array, decimal_mark: str) -> Field:
@@ -208,8 +140,8 @@ def _wording(scene: Scene, said: Mapping[str, Any]) -> tuple[str, str, list[Deta
         for tone, label in enumerate(scene.data.class_names)
         if PROBABILITY + label in said
     ]
-    return str(scene.data.target), _as_text(answer), sorted(shares, key=lambda line: -(line.share or 0))
+    return str(scene.data.target), as_text(answer), sorted(shares, key=lambda line: -(line.share or 0))
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     return number(value, 4) if isinstance(value, float) else str(value)

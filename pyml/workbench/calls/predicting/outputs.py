@@ -23,7 +23,7 @@ def takes_new_rows(model: Any) -> bool:
 
 def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
     """Return the prediction with its probabilities or outlier factor, or else the transformed columns."""
-    # An encoder warns of unseen categories, which `notes_on_rows` words better.
+    # An encoder warns of unseen categories, which `notes_on_unseen` words better.
     return noting_warnings(_answering(model, table), [])
 
 

@@ -22,8 +22,9 @@ def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[
     """Return the saved schema. Without one, the model's encoders or else the new file give the kinds."""
     if "schema" in saved.about:
         try:
-            return Schema(**saved.about["schema"])
-        except TypeError:
+            # Older files also have the `layout` of the training file, which says nothing of a new one.
+            return Schema(**{key: own for key, own in saved.about["schema"].items() if key != "layout"})
+        except (TypeError, AttributeError):
             raise ValueError(
                 "The model file describes its columns in an unknown way. Upgrade pyml."
             ) from None
@@ -34,7 +35,7 @@ def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[
     labels = {}
     # With another number of columns, the model itself words the refusal.
     is_whole = len(names) == getattr(saved.model, "n_features_in_", None)
-    for step, own in _first_readers(saved.model, names) if is_whole else ():
+    for step, own, _ in first_readers(saved.model, names) if is_whole else ():
         if isinstance(step, DateEncoder):
             kinds |= dict.fromkeys(own, "date")
         elif hasattr(step, "vocabulary_"):
@@ -45,19 +46,24 @@ def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[
     return Schema(kinds, labels, table.reading)
 
 
-def _first_readers(model: Any, names: list[str]) -> Iterator[tuple[Any, list[str]]]:
-    """Yield the steps that get columns as they are in the file, gaps aside, each with its columns' names."""
+def first_readers(
+    model: Any, names: list[str], is_imputed: bool = False
+) -> Iterator[tuple[Any, list[str], bool]]:
+    """Yield the steps that get columns as they are in the file, missing values aside.
+
+    With each come its columns' names, and whether an imputer has filled them.
+    """
     if hasattr(model, "best_estimator_"):
-        yield from _first_readers(model.best_estimator_, names)
+        yield from first_readers(model.best_estimator_, names, is_imputed)
     elif isinstance(model, ColumnTransformer):
         for (_, part, _), positions in zip(model.transformers_, model.input_positions_, strict=True):
-            yield from _first_readers(part, [names[position] for position in positions])
+            yield from first_readers(part, [names[position] for position in positions], is_imputed)
     elif isinstance(model, Pipeline):
         for _, step in model.steps:
             if isinstance(step, SimpleImputer) and names:
-                names = step.get_feature_names_out(names).tolist()
+                names, is_imputed = step.get_feature_names_out(names).tolist(), True
             elif is_estimator(step):
-                yield from _first_readers(step, names)
+                yield from first_readers(step, names, is_imputed)
                 break
     else:
-        yield model, names
+        yield model, names, is_imputed

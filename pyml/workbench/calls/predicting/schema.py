@@ -4,20 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pyml._core.steps import Work
-from pyml._core.wording import counted, listed
 from pyml.table import Note, Table
 from pyml.table._cells.labels import label_key
 from pyml.table._grid import Grid
 from pyml.table._layout.header import repeats_names
-from pyml.table._messages import offer
 from pyml.table._predicting import reading_like
-from pyml.workbench.common.errors import Cure
-from pyml.workbench.data.load import read_overrides
-from pyml.workbench.data.read_errors import cure_for
+from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.results.fitted_state import Scene
-
-# The lines that were skipped belong to the training file alone.
-_LAYOUT = ("encoding", "separator", "quote", "sheet", "skip_rows")
 
 
 @dataclass(frozen=True)
@@ -25,13 +18,12 @@ class Schema:
     """Plain facts, which a model file keeps beside the model.
 
     `kinds` has the columns that the model takes, and `labels` the categories that it saw in them. `reading`
-    is the training table's, `layout` the overrides for its file as a whole, and `columns` all that it had.
+    is the training table's, and `columns` all that it had.
     """
 
     kinds: dict[str, str]
     labels: dict[str, list[str]] = field(default_factory=dict)
     reading: dict[str, Any] = field(default_factory=dict)
-    layout: dict[str, Any] = field(default_factory=dict)
     columns: list[str] = field(default_factory=list)
     target: str | None = None
 
@@ -43,59 +35,40 @@ def schema_of(scene: Scene) -> Schema:
         for name, kind in features.kinds.items()
         if kind == "category"
     }
-    layout = {name: value for name, value in read_overrides(scene.plan.settings).items() if name in _LAYOUT}
-    layout["header"] = whole.reading.get("header", True)
-    return Schema(features.kinds, labels, whole.reading, layout, whole.columns, scene.data.target)
+    return Schema(features.kinds, labels, whole.reading, whole.columns, scene.data.target)
 
 
 def reading_new_file(content: bytes, schema: Schema, overrides: dict[str, Any]) -> Work[tuple[Table, Grid]]:
-    """Return the model's columns, and all the file's cells as they were written."""
+    """Return the model's columns, and all the file's cells as they were written.
 
-    def reading(layout: dict[str, Any]) -> Work[tuple[Table, Grid]]:
-        return reading_like(content, schema.kinds, schema.reading, schema.labels, **layout | overrides)
+    The columns mean what they did in training. The file's encoding, sheet, separator and layout are its own.
+    """
 
+    def reading(**guess: Any) -> Work[tuple[Table, Grid]]:
+        return reading_like(content, schema.kinds, schema.reading, schema.labels, **guess | overrides)
+
+    # Knowing the names of the columns, we can tell a header from a row where the reader cannot.
     try:
-        table, grid = yield from reading(schema.layout)
-        if not grid.reading["header"] and repeats_names(
-            list(next(grid.rows())), set(map(label_key, schema.kinds))
-        ):
-            table, grid = yield from reading(schema.layout | {"header": True})
+        table, grid = yield from reading()
     except ValueError as refusal:
-        # The new file may be laid out otherwise: a CSV after a workbook, or without the title rows.
         try:
-            table, grid = yield from reading({})
+            table, grid = yield from reading(header=schema.reading.get("header", True))
         except ValueError:
-            raise refusal from None
-    else:
-        if "encoding" in schema.layout.keys() - overrides.keys():
-            table.notes.append(f"Decoded as {schema.layout['encoding']}, as the training file was.")
-        # No header has confirmed that the table starts where the training file's did.
-        if not grid.reading["header"] and schema.layout.get("skip_rows") and "skip_rows" not in overrides:
-            sentence = (
-                f"Skipped the first {counted(schema.layout['skip_rows'], 'line')}, as in the training file."
-            )
-            table.notes.append(offer(sentence, "Start at line 1", skip_rows=0))
+            raise refusal from refusal.__cause__
+    if not grid.reading["header"] and repeats_names(
+        list(next(grid.rows())), set(map(label_key, schema.kinds))
+    ):
+        table, grid = yield from reading(header=True)
     _check_positions(grid, schema)
+    table.notes[:] = map(_with_settled_kind, table.notes)
     return table, grid
 
 
-def notes_on_rows(table: Table, schema: Schema) -> list[str]:
-    """Return the reader's notes, and name the categories that the model has never seen."""
-    notes = list(table.notes)
-    for name, known in schema.labels.items():
-        if unseen := sorted(set(table[name]) - {None, *known}):
-            values = listed([repr(label[:40]) for label in unseen])
-            notes.append(f"Column {name!r}: the model has never seen {values}, so it has to guess there.")
-    return notes
-
-
-def other_readings(notes: list[str]) -> list[Cure]:
-    """Return a button for each note that names another reading. The model settles each column's kind."""
-    return [
-        cure_for(f"{note.label} ({note.column})" if note.column else note.label, note.overrides)
-        for note in notes
-        if isinstance(note, Note) and note.label and "kinds" not in note.overrides
-    ]
+def _with_settled_kind(note: str) -> str:
+    """The model settles each column's kind, so a note must not offer another."""
+    if isinstance(note, Note) and "kinds" in note.overrides:
+        return Note(without_python(note), note.column, lines=note.lines)
+    return note
 
 
 def _check_positions(grid: Grid, schema: Schema) -> None:

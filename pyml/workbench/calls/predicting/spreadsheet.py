@@ -14,12 +14,16 @@ _BLOCK_CELLS = 50_000
 _SIGNS = "-=+@＝＋－＠"
 # Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
 _FORMULA_START = re.compile(rf"""^(?=[\t\r]|\s*[{_SIGNS}])|(?<=[;\t])(?="*[{_SIGNS}])""")
-_SIGNED_NUMBER = re.compile(r" *[-+][.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?%? *")
+# An amount has no bracket, operator or cell address, so it can neither call nor read anything.
+_CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥₠-⃀]|[A-Z]{3}(?= ))"
+_DIGITS = r"[.,]?[0-9](?:[0-9.,'’]|[ \xa0\u202f](?=[0-9]))*(?:[eE][-+]?[0-9]+)?"
+_UNIT = rf"(?:{_CURRENCY}|[%‰]|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,3}})?\.?|°)"
+_SIGNED_AMOUNT = re.compile(rf" *[-+] ?(?:{_CURRENCY}[ \xa0]?)?{_DIGITS}(?:[ \xa0\u202f]?{_UNIT})? *")
 
 
 def as_inert(cell: str) -> str:
-    """Put an apostrophe before whatever a spreadsheet would run. A signed number stays a number."""
-    return cell if _SIGNED_NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
+    """Put an apostrophe before whatever a spreadsheet would run. An amount such as -$5 stays as it is."""
+    return cell if cell == "-" or _SIGNED_AMOUNT.fullmatch(cell) else _FORMULA_START.sub("'", cell)
 
 
 def header_for(grid: Grid, outputs: Mapping[str, Array]) -> list[str]:

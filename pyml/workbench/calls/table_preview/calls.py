@@ -118,7 +118,10 @@ def preview_rows(
 
 def preview_reading(settings: Mapping[str, str], page: int = 0) -> Work[Reading]:
     """Return a page of a file's notes, and the guesses that hold for the whole file."""
-    table = yield from _loading(settings)
+    return reading_of((yield from _loading(settings)), page)
+
+
+def reading_of(table: Table, page: int) -> Reading:
     notes = _notes(table)
     part = _page(page, NOTES_A_PAGE, len(notes))
     shown = [

@@ -5,7 +5,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Indices
 from pyml.workbench.common.errors import Cure, Notice
-from pyml.workbench.data.dataset import refined_keys
+from pyml.workbench.data.dataset import finding_distinct_rows, refined_keys
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split
 
@@ -34,8 +34,10 @@ def duplicates(plan: Plan, split: Split) -> Work[list[Notice]]:
         f"{twins:,} of the {len(split.test):,} test rows have a twin among the training rows, where chance "
         f"explains {by_chance:,}. A model can score on those by memory."
     )
-    is_cured = plan.settings.text("data.duplicates") == "drop"
-    cures = () if is_cured else (Cure("Drop repeated rows", {"data.duplicates": "drop"}),)
+    # Rows that differ in a column that is left out are twins to the model, but are not repeated rows.
+    distinct = yield from finding_distinct_rows(plan.data.table, plan.data.identifiers)
+    has_repeats = len(distinct) < len(table)
+    cures = (Cure("Drop repeated rows", {"data.duplicates": "drop"}),) if has_repeats else ()
     return [Notice("duplicates", message, (), cures)]
 
 

@@ -6,15 +6,19 @@ from typing import TypeAlias
 import numpy as np
 
 from pyml._core.check_inputs import is_missing
-from pyml._core.columns import levels_of
-from pyml._core.steps import Step, Work, as_part
+from pyml._core.columns import gaps_in, levels_of
+from pyml._core.meta_estimators import fit_transforming
+from pyml._core.steps import Step, Work, as_part, within
 from pyml._core.types import Array, Floats, Indices
 from pyml._core.wording import listed
 from pyml.base import fitting
+from pyml.feature_extraction.text import CountVectorizer
 from pyml.metrics import balanced_accuracy_score, r2_score
+from pyml.table import Table
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from pyml.workbench.calls.warnings.identifiers import leaving_out
+from pyml.workbench.calls.warnings.leak_formula import formula_for
 from pyml.workbench.common.errors import Notice
+from pyml.workbench.data.column_roles import MAX_WORDS, leaving_out
 from pyml.workbench.fitting.plan import Plan
 
 LEAKING_SCORE = 0.99
@@ -22,7 +26,8 @@ LEAKING_CORRELATION = 0.999
 _FEWEST_ROWS = 20
 _FOLDS = 5
 _DEPTH = 8
-# Most columns are cleared by one fit on a few rows. Only a suspect is tried on every row.
+# One sort clears most columns, and one fit on a few rows most of the rest. Few are tried on every row.
+_MOST_SUSPECTS = 20
 _SCREENED_ROWS = 1000
 _SUSPECT_SCORE = 0.7
 
@@ -37,30 +42,90 @@ def leaks(plan: Plan) -> Work[list[Notice]]:
     if plan.task == "classification":
         # The only row of a class cannot be predicted from the others.
         rows = rows[np.bincount(data.codes[rows])[data.codes[rows]] > 1]
-    y = (data.codes if plan.task == "classification" else data.y)[rows]
+    y: Array = (data.codes if plan.task == "classification" else data.y)[rows]
     if data.is_made_up or len(names) < 2 or len(rows) < _FEWEST_ROWS or np.ptp(y) == 0:
         return []
     order = np.random.default_rng(0).permutation(len(rows))
-    rows, y = rows[order], y[order]
-    if plan.task == "regression":
-        # Units change no score here, and huge ones could not be squared.
-        y = y / np.abs(y).max()
-    found = {}
-    for index, name in enumerate(names):
-        if evidence := (yield from as_part(_evidence(data.table[name][rows], y), index, len(names))):
-            found[name] = evidence
-    if not found:
-        return []
-    suspects = listed([repr(name) for name in found])
+    features, y = data.features.take(rows[order]), y[order]
+    texts = [name for name in names if data.word_counts.get(name)]
+    found = yield from within(_single_leaks(features, texts, y), 0, 0.8)
+    suspects = list(found)
+    subject = listed([repr(name) for name in suspects])
     if len(found) == 1:
-        question = (
-            f"Does {suspects} give away {data.target!r}? Alone it reaches {next(iter(found.values()))}."
-        )
+        question = f"Does {subject} give away {data.target!r}? Alone it reaches {found[suspects[0]]}."
+    elif found:
+        question = f"Do {subject} give away {data.target!r}? Each alone predicts it almost perfectly."
+    elif plan.task == "regression" and (formula := (yield from within(formula_for(features, y), 0.8, 1))):
+        suspects = formula.columns
+        question = f"Was {data.target!r} calculated from other columns? It follows {formula.text}."
     else:
-        question = f"Do {suspects} give away {data.target!r}? Each alone predicts it almost perfectly."
+        return []
     message = f"{question} A column that is only known afterwards flatters the score."
-    cures = (leaving_out(plan, list(found)),) if len(found) < len(names) else ()
-    return [Notice("leak", message, tuple(found), cures)]
+    cures = (leaving_out(plan.settings, suspects),) if len(suspects) < len(names) else ()
+    return [Notice("leak", message, tuple(suspects), cures)]
+
+
+def _single_leaks(features: Table, texts: list[str], y: Array) -> Work[dict[str, str]]:
+    """Return the evidence against each column that predicts y alone. `texts` are also tried by words."""
+    # Units change no score here, and huge ones could not be squared.
+    y = y / np.abs(y).max() if y.dtype.kind == "f" else y
+    ranks, suspicion = _centred_ranks(y), {}
+    for index, name in enumerate(features):
+        suspicion[name] = _agreement_of_neighbours(features[name], y, ranks)
+        yield Step(index / features.shape[1] / 2)
+    likeliest = sorted(suspicion, key=lambda name: -suspicion[name])[:_MOST_SUSPECTS]
+    trials = [(name, _evidence) for name in likeliest if suspicion[name] >= _SUSPECT_SCORE]
+    trials += [(name, _evidence_in_words) for name in texts]
+    found = {}
+    for index, (name, trial) in enumerate(trials):
+        if evidence := (yield from within(as_part(trial(features[name], y), index, len(trials)), 0.5, 1)):
+            found[name] = evidence
+    return {name: found[name] for name in features if name in found}
+
+
+def _agreement_of_neighbours(column: Array, y: Array, ranks: Floats) -> float:
+    """Sort the rows by a column, and score each row's neighbours as predictions of its target.
+
+    The score is about 0 for an unrelated column, and near 1 for one that determines the target.
+    """
+    order = np.argsort(levels_of(column)[1] if column.dtype == object else column, kind="stable")
+    if y.dtype.kind == "f":
+        # A steep relation shows best in the ranks, of the rows that have a value.
+        tried = (y[order], ranks[order[~gaps_in(column)[order]]])
+        return max(1 - float(np.mean(np.diff(own) ** 2) / own.var()) for own in tried if _varies(own))
+    classes = y[order]
+    same = classes[1:] == classes[:-1]
+    agrees = np.append(same, False) | np.append(False, same)
+    sizes = np.bincount(classes)
+    recall = np.bincount(classes, agrees)[sizes > 0] / sizes[sizes > 0]
+    by_chance = 1 - (1 - sizes[sizes > 0] / len(y)) ** 2
+    return float((recall - by_chance).mean() / (1 - by_chance).mean())
+
+
+def _varies(values: Floats) -> bool:
+    return len(values) >= _FEWEST_ROWS and bool(values.var() > 0)
+
+
+def _evidence_in_words(column: Array, y: Array) -> Work[str | None]:
+    """Grow a tree on the words of a text column. Every class keeps some of the rows that are tried."""
+    rows = np.arange(min(len(y), _SCREENED_ROWS))
+    if y.dtype.kind != "f":
+        classes = np.unique(y)
+        rows = np.concatenate(
+            [np.flatnonzero(y == code)[: _SCREENED_ROWS // len(classes)] for code in classes]
+        )
+    counter = CountVectorizer(max_features=MAX_WORDS, binary=True)
+    if not any(map(counter._analyzer(), filter(None, column[rows]))) or np.ptp(y[rows]) == 0:
+        return None
+    words = yield from as_part(fit_transforming(counter, column[rows], None), 0, 10)
+    if (yield from _cross_validated(_by_tree, words, y[rows], 1)) < _SUSPECT_SCORE:
+        return None
+    return _as_evidence((yield from _cross_validated(_by_tree, words, y[rows], _FOLDS)), y)
+
+
+def _as_evidence(score: float, y: Array) -> str | None:
+    metric = "R²" if y.dtype.kind == "f" else "balanced accuracy"
+    return f"a cross-validated {metric} of {score:.3f}" if score >= LEAKING_SCORE else None
 
 
 def _evidence(column: Array, y: Array) -> Work[str | None]:
@@ -75,8 +140,8 @@ def _evidence(column: Array, y: Array) -> Work[str | None]:
         screened = slice(None if is_label else _SCREENED_ROWS)
         if (yield from _cross_validated(guesser, values[screened], y[screened], 1)) < _SUSPECT_SCORE:
             continue
-        if (score := (yield from _cross_validated(guesser, values, y, _FOLDS))) >= LEAKING_SCORE:
-            return f"a cross-validated {'R²' if is_amount else 'balanced accuracy'} of {score:.3f}"
+        if evidence := _as_evidence((yield from _cross_validated(guesser, values, y, _FOLDS)), y):
+            return evidence
     if is_amount and not is_label and (known := ~is_missing(column)).sum() >= max(_FEWEST_ROWS, len(y) / 2):
         correlation = _rank_correlation(codes[known], y[known])
         if abs(correlation) >= LEAKING_CORRELATION:
@@ -97,14 +162,15 @@ def _cross_validated(guesser: Guesser, values: Array, y: Array, folds_used: int)
     return float(score(y[fold_of < folds_used], predicted[fold_of < folds_used]))
 
 
-def _by_tree(ranks: Indices, y: Array, new: Indices) -> Work[Array]:
+def _by_tree(values: Array, y: Array, new: Array) -> Work[Array]:
+    """`values` are one column's ranks (rows,), or one column's words (rows, words)."""
     tree = (
         DecisionTreeRegressor(max_depth=_DEPTH)
         if y.dtype.kind == "f"
         else DecisionTreeClassifier(max_depth=_DEPTH, class_weight="balanced")
     )
-    yield from fitting(tree, ranks[:, None], y)
-    return tree.predict(new[:, None])
+    yield from fitting(tree, values.reshape(len(values), -1), y)
+    return tree.predict(new.reshape(len(new), -1))
 
 
 def _by_line(values: Floats, y: Floats, new: Floats) -> Work[Array]:

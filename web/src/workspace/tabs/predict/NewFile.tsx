@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { GridChart } from "../../../charts/GridChart";
 import { engine } from "../../../engine/client";
 import { holdUntil } from "../../../state/activity";
 import { saving, stemOf } from "../../../state/downloadResult";
@@ -9,8 +8,7 @@ import { useQuery } from "../../../state/query";
 import { localStore, type Settings, type Store, StoreContext, useStore } from "../../../state/store";
 import { FileButton } from "../../../ui/FileButton";
 import { useDataName } from "../../shared/dataName";
-import { Cures, Trouble } from "../../shared/Trouble";
-import { Notes } from "./Notes";
+import { FileResult } from "./FileResult";
 
 interface Chosen {
   data: string;
@@ -27,9 +25,10 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
   const data = useDataName();
   const trainingHash = useStore().settings.value["data.file"];
   const [fault, setFault] = useState("");
+  const [page, setPage] = useState(0);
   const file = chosen.value?.data === data ? chosen.value : undefined;
   const args = settings && file && { settings, file: file.hash, choices: file.choices.settings.value };
-  const query = useQuery("predict_file", args);
+  const query = useQuery("predict_file", args && { ...args, page });
   const answer = file && query.value;
 
   const open = async (picked: File) => {
@@ -37,6 +36,7 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
       return setFault("The file is over the limit of 100 MB. Split it into parts.");
     const hash = await engine.addFile(await picked.arrayBuffer());
     if (file && ![hash, trainingHash].includes(file.hash)) engine.dropFile(file.hash);
+    setPage(0);
     chosen.value = { data, name: picked.name, hash, choices: localStore({}) };
   };
   const take = (picked: File | undefined) => {
@@ -46,7 +46,8 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
   };
   const save = async ({ name }: Chosen) => {
     if (!args) return;
-    const title = `${stemOf(name)}-predictions${isSample ? "-of-sampled-model" : ""}.csv`;
+    const sheet = answer?.sheets ? `-${answer.sheet}` : "";
+    const title = `${stemOf(name)}${sheet}-predictions${isSample ? "-of-sampled-model" : ""}.csv`;
     setFault(await saving(title, "text/csv", (job) => engine.call("predictions_csv", args, job)));
   };
 
@@ -82,17 +83,7 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
       )}
       {file && (
         <StoreContext.Provider value={file.choices}>
-          <Trouble query={query} />
-          {answer && (
-            <div class={query.isStale ? "predicted pending" : "predicted"} data-predictions>
-              <p>
-                <strong>{file.name}</strong>: {answer.preview.summary}
-              </p>
-              <Notes notes={answer.notes} />
-              <Cures cures={answer.cures} />
-              <GridChart grid={answer.preview} />
-            </div>
-          )}
+          <FileResult key={file.hash} name={file.name} hash={file.hash} query={query} onPage={setPage} />
         </StoreContext.Provider>
       )}
     </section>

@@ -13,7 +13,7 @@ interface Props {
   isStale: boolean;
   onChange(changes: Changes): void;
   onPage(index: number): void;
-  onRows(note: ShownNote): void;
+  onRows?(note: ShownNote): void;
 }
 
 function Lines({ note: { lines, line_count } }: { note: ShownNote }) {
@@ -50,7 +50,7 @@ export function ReadingNotes({ reading, isStale, onChange, onPage, onRows }: Pro
               <p>{note.text}</p>
               <Lines note={note} />
             </div>
-            {note.row_count > 0 && (
+            {onRows && note.row_count > 0 && (
               <button type="button" class="quiet" onClick={() => onRows(note)}>
                 Show {counted(note.row_count, "row")}
               </button>

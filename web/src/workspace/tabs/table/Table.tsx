@@ -8,10 +8,9 @@ import { useDataName } from "../../shared/dataName";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
 import { ColumnChoices } from "./ColumnChoices";
-import { FileChoices } from "./FileChoices";
 import { using } from "./overrides";
 import { Pager } from "./Pager";
-import { ReadingNotes } from "./ReadingNotes";
+import { ReadingControls } from "./ReadingControls";
 import { Sheet } from "./Sheet";
 import "./table.css";
 
@@ -57,18 +56,13 @@ function Preview({ settings }: { settings: Settings }) {
     <div class={columns.isStale || rows.isStale ? "preview pending" : "preview"}>
       <Trouble query={columns.error || columns.isStopped ? columns : rows} />
       {isFile && (
-        <div class="reading">
-          {reading.value && (
-            <ReadingNotes
-              reading={reading.value}
-              isStale={reading.isStale}
-              onChange={reread}
-              onPage={turn("notes")}
-              onRows={showRowsOf}
-            />
-          )}
-          <FileChoices reading={reading.value} onChange={reread} />
-        </div>
+        <ReadingControls
+          reading={reading.value}
+          isStale={reading.isStale}
+          onChange={reread}
+          onPage={turn("notes")}
+          onRows={showRowsOf}
+        />
       )}
       {columns.value && (
         <>

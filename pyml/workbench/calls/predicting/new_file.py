@@ -1,0 +1,98 @@
+"""The Predict tab's calls for a file of new rows. `choices` are the `read.` settings of that file alone."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from pyml._core.steps import Work, within
+from pyml._core.types import Array
+from pyml._core.wording import counted
+from pyml.table import Table
+from pyml.table._grid import Grid
+from pyml.workbench.calls.predicting.calls import MOST_DETAILS, as_text, finished_with_schema
+from pyml.workbench.calls.predicting.outputs import outputs_for
+from pyml.workbench.calls.predicting.schema import reading_new_file
+from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
+from pyml.workbench.calls.predicting.unseen import notes_on_unseen
+from pyml.workbench.calls.table_preview.calls import Reading, reading_of
+from pyml.workbench.common.cache import Cache
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.data import file_cache
+from pyml.workbench.data.load import read_overrides
+from pyml.workbench.data.read_errors import Menu, opening, sheet_menu
+from pyml.workbench.results import picture_types
+
+PREVIEW_ROWS = 50
+PREVIEW_COLUMNS = 30
+
+
+@dataclass(frozen=True)
+class FileAnswer:
+    """`notes` are about the predictions, and `reading` about the file. A workbook has a `sheet`."""
+
+    preview: picture_types.Grid
+    notes: list[str]
+    reading: Reading
+    sheet: str | None
+    sheets: Menu | None
+
+
+@dataclass(frozen=True)
+class _Predicted:
+    table: Table
+    grid: Grid
+    outputs: dict[str, Array]
+    notes: list[str]
+
+
+_predicted: Cache[_Predicted] = Cache(1)
+
+
+def predict_file(
+    settings: Mapping[str, str], file: str, choices: Mapping[str, str], page: int = 0
+) -> Work[FileAnswer]:
+    """Predict for a file, named by its hash. `page` is that of the notes on its reading."""
+    predicted = yield from _predicting(settings, file, choices)
+    taken = predicted.table.reading
+    sheets = sheet_menu(taken["sheets"], taken) if len(taken.get("sheets", [])) > 1 else None
+    preview = _preview(predicted.grid, predicted.outputs)
+    return FileAnswer(preview, predicted.notes, reading_of(predicted.table, page), taken.get("sheet"), sheets)
+
+
+def predictions_csv(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[bytes]:
+    predicted = yield from within(_predicting(settings, file, choices), 0, 0.1)
+    blocks: list[bytes] = []
+    writing = writing_csv(predicted.grid, predicted.outputs, lambda text: blocks.append(text.encode()))
+    yield from within(writing, 0.1, 1)
+    # Without a byte-order mark, Excel garbles accents.
+    mark = b"" if all(block.isascii() for block in blocks) else "\ufeff".encode()
+    return b"".join([mark, *blocks])
+
+
+def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
+    scene, schema = yield from finished_with_schema(settings)
+
+    def predicting() -> Work[_Predicted]:
+        content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
+        with opening(content, overrides):
+            table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
+        pipeline = scene.experiment.pipeline
+        outputs = yield from within(outputs_for(pipeline, table), 0.4, 1)
+        return _Predicted(table, grid, outputs, notes_on_unseen(table, schema, pipeline))
+
+    return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices)), predicting))
+
+
+def _preview(grid: Grid, outputs: dict[str, Array]) -> picture_types.Grid:
+    n_rows, n_columns = len(grid.lines), len(grid.columns)
+    names, shown = header_for(grid, outputs), list(outputs)[:MOST_DETAILS]
+    header = [*shown, *names[:n_columns]][:PREVIEW_COLUMNS]
+    rows = [
+        [*(as_text(outputs[name][index]) for name in shown), *(cell[:60] for cell in cells)][: len(header)]
+        for index, cells in enumerate(islice(grid.rows(), PREVIEW_ROWS))
+    ]
+    summary = f"Predictions for {counted(n_rows, 'row')}."
+    if len(rows) < n_rows or len(header) < len(names):
+        summary += f" These are the first {len(rows)} rows and {len(header)} columns; the download has all."
+    return picture_types.Grid(summary=summary, header=header, rows=rows, text_columns=len(header))
