@@ -8,8 +8,13 @@ from numpy.typing import ArrayLike
 _ALL_DIGITS = 15
 
 
-def number(value: float, digits: int = 3) -> str:
-    """Round to significant digits, keeping every digit before the point: 0.0123, −4.57, 12,346, 1.2e−07."""
+def number(value: float, digits: int = 3, *, places: int | None = None) -> str:
+    """Round to significant digits, keeping every digit before the point: 0.0123, −4.57, 12,346, 1.2e−07.
+
+    `places` limits the decimal places too. Rounding before the call would round twice.
+    """
+    if places is not None and abs(value) < 10.0 ** (digits - places):
+        value = round(value, places)
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     is_long = 10 ** (digits - 1) <= abs(value) < 1e9
@@ -40,8 +45,8 @@ def factor(value: float, digits: int = 3) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
-def percent(share: float) -> str:
-    return f"{number(100 * share)}%"
+def percent(share: float, *, places: int | None = None) -> str:
+    return f"{number(100 * share, places=places)}%"
 
 
 def shortened(text: str, most: int) -> str:

@@ -233,3 +233,11 @@ def test_bad_data_is_refused():
             DecisionTreeRegressor().fit(column(1, 2), [0, size])
     with pytest.raises(NotFittedError):
         export_text(DecisionTreeRegressor())
+
+
+def test_given_the_rows_the_text_has_the_places_that_divide_them_as_the_tree_does():
+    X = column(0, 1.262, 1.264, 3, 4)
+    model = DecisionTreeClassifier().fit(X, [0, 0, 1, 1, 0])
+    assert "<= 1.26\n" in export_text(model)
+    assert "<= 1.263\n" in export_text(model, X=X)
+    assert "<= 3.50\n" in export_text(model, X=X)

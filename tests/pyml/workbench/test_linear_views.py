@@ -64,7 +64,12 @@ def test_errors_in_the_table_and_on_the_bars():
 def test_table_names_the_columns_and_gives_their_inflation():
     link = "data=auto_mpg&model=linear"
     prepared, table = scene_of(link).prepared, picture_of(link, "summary")
-    assert [row[0] for row in table.rows] == ["intercept", *prepared.names]
+    assert [row[0] for row in table.rows] == [
+        "intercept",
+        *prepared.names[:6],
+        "origin = Europe",
+        "origin = Japan",
+    ]
     expected = np.linalg.inv(np.corrcoef(prepared.X.T)).diagonal()
     assert_allclose([float(row[-1]) for row in table.rows[1:]], expected, rtol=5e-3)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyml.workbench.common.wording import threshold_text
+from pyml.workbench.common.wording import number, percent, threshold_text
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,10 @@ def test_a_count_against_the_printed_threshold_agrees():
         values = np.sort(rng.normal(10.0 ** rng.integers(-3, 11), 10.0 ** rng.integers(-2, 3), 20))
         printed = threshold_text(values[9:11].mean(), values)
         assert (values <= float(printed.replace("−", "-").replace(",", ""))).sum() == 10
+
+
+def test_a_limit_on_places_does_not_round_twice():
+    # Through 16.15, the second would become 16.2%.
+    assert [percent(share, places=2) for share in (0.83853, 0.16147)] == ["83.9%", "16.1%"]
+    assert [percent(share, places=2) for share in (1e-9, 0.001234)] == ["0%", "0.12%"]
+    assert number(-1e-17, places=4) == "0"

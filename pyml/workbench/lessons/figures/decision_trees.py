@@ -8,7 +8,7 @@ from pyml.metrics import entropy, gini_impurity, information_gain
 from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly, options
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import number
+from pyml.workbench.common.wording import number, threshold_text
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -49,7 +49,8 @@ def _students(column: int, cut: float) -> Plot:
     ends[0, column] = starts[1, column] = cut
     x, y = (4.5, cut) if column else (cut, 3.5)
     return Plot(
-        summary=f"Eight students, divided at {number(cut)} hours of {_COLUMNS[column]}.",
+        summary=f"Eight students, divided at {threshold_text(cut, HOURS[:, column])} hours "
+        f"of {_COLUMNS[column]}.",
         x=_AXES[0],
         y=_AXES[1],
         layers=[
@@ -69,7 +70,8 @@ def one_question(settings: Settings) -> Shown:
     yes, no = (np.bincount(PASSED[side], minlength=2).tolist() for side in (below, ~below))
     right = max(yes) + max(no)
     readout = (
-        f"Is {_COLUMNS[column]} ≤ {number(cut, 2)} hours? Yes: {yes[0]} failed and {yes[1]} passed. "
+        f"Is {_COLUMNS[column]} ≤ {threshold_text(cut, HOURS[:, column])} hours? "
+        f"Yes: {yes[0]} failed and {yes[1]} passed. "
         f"No: {no[0]} failed and {no[1]} passed. Each side's majority gets {right} of 8 right."
     )
     return Shown([_students(column, cut)], readout, {"yes": yes, "no": no, "right": right})
@@ -149,9 +151,12 @@ def best_cut(settings: Settings) -> Shown:
             Labels([cuts[best]], [gains[best]], [f"{gains[best]:.3f}"], lift=12),
         ]
         stump = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(HOURS, PASSED).tree_
-        readout += f" The tree asks: is {_COLUMNS[stump.feature[0]]} ≤ {number(stump.threshold[0])}?"
+        asked = stump.feature[0]
+        readout += (
+            f" The tree asks: is {_COLUMNS[asked]} ≤ {threshold_text(stump.threshold[0], HOURS[:, asked])}?"
+        )
     scores = Plot(
-        summary=f"The cut at {number(cut)} hours scores {number(gain)} bits.",
+        summary=f"The cut at {threshold_text(cut, values)} hours scores {number(gain)} bits.",
         x=Axis(f"cut in {_AXES[column].label}", _AXES[column].domain),
         y=Axis("score (bits)" if ignores_sizes else "gain (bits)", (0, 0.75)),
         layers=layers,

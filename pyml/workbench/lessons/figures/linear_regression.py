@@ -41,7 +41,7 @@ def _least_squares(x: Floats, y: Floats) -> tuple[float, float]:
 
 def _tidy(value: float) -> str:
     """Write a number, without the rounding error of one that should be 0."""
-    return number(round(value, 6))
+    return number(value, places=6)
 
 
 def _rule(intercept: float, slope: float) -> str:

@@ -12,7 +12,7 @@ from pyml.linear_model import LinearRegression, LogisticRegression
 from pyml.metrics import roc_auc_score, roc_curve
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import factor, number
+from pyml.workbench.common.wording import factor, number, threshold_text
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -141,7 +141,7 @@ def three_scales(settings: Settings) -> Shown:
         for axis, values in scales
     ]
     now = [float(values[-1]) for _, values in scales]
-    readout = "Probability {}, odds {}, log-odds {}.".format(*(number(round(value, 4)) for value in now))
+    readout = "Probability {}, odds {}, log-odds {}.".format(*(number(value, places=4) for value in now))
     return Shown(pictures, readout, {"now": now, "line": (intercept, slope)})
 
 
@@ -194,10 +194,11 @@ def threshold(settings: Settings) -> Shown:
     intercept, slope = _fitted()
     cut = float(np.clip(round(position(settings, "threshold", (0, 0.5))[1], 2), 0.01, 0.99))
     chances, boundary = sigmoid(intercept + slope * HOURS), (math.log(cut / (1 - cut)) - intercept) / slope
+    hours = threshold_text(boundary, HOURS)
     called, passed = chances >= cut, PASSED == 1
     false_passes, false_fails = int((called & ~passed).sum()), int((~called & passed).sum())
     curve = _students(
-        f"The fitted sigmoid, which crosses the threshold of {number(cut)} at {number(boundary)} hours.",
+        f"The fitted sigmoid, which crosses the threshold of {number(cut)} at {hours} hours.",
         Rule("y", cut, tone="ink"),
         Rule("x", boundary),
         Line(_GRID, sigmoid(intercept + slope * _GRID)),
@@ -218,7 +219,7 @@ def threshold(settings: Settings) -> Shown:
         legend=[Key("This threshold", "ink"), Key("Guessing", "muted", "dash")],
     )
     readout = (
-        f"A threshold of {number(cut)} predicts a pass from {number(boundary, 2)} hours. "
+        f"A threshold of {number(cut)} predicts a pass from {hours} hours. "
         f"That wrongly reassures {counted(false_passes, 'student')}, and wrongly warns {false_fails}. "
         f"AUC = {number(area)}."
     )

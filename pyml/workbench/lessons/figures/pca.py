@@ -26,7 +26,7 @@ def _direction(degrees: Floats | float) -> Floats:
 
 
 def _pair(vector: Floats) -> str:
-    return f"({', '.join(number(round(entry, 2)) for entry in vector)})"
+    return f"({', '.join(number(entry, places=2) for entry in vector)})"
 
 
 def _projection(X: Floats, origin: Floats, direction: Floats) -> list[Layer]:
@@ -138,7 +138,7 @@ def centring(settings: Settings) -> Shown:
             square=True,
         )
         pictures.append(plot)
-    scores = " and ".join(number(round(place, 6)) for place in positions[0])
+    scores = " and ".join(number(place, places=6) for place in positions[0])
     readout = (
         f"The two points have the axis {_pair(axes[0])}, and score {scores}. The cloud's is {_pair(axes[1])}."
     )

@@ -150,7 +150,7 @@ def budgets(settings: Settings) -> Shown:
             square=True,
         )
         pictures.append(plot)
-    texts = [", ".join(number(round(weight, 3)) for weight in pair) for pair in (free, *fits)]
+    texts = [", ".join(number(weight, places=3) for weight in pair) for pair in (free, *fits)]
     return Shown(pictures, "Least squares: ({}). Ridge: ({}). Lasso: ({}).".format(*texts), {"fits": fits})
 
 

@@ -49,6 +49,10 @@ def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
         under, grips = _trails(scene, plane, visited), _grips(scene, plane, *places)
         legend.append(Key("Its trail", "ink", "line"))
         caption = "Drag a centre to choose the start yourself." if grips else ""
+        if not isinstance(scene.model.init, str):
+            caption = (
+                "The centres start where you put them, so there is one try. Choose a Start to undo that."
+            )
     if scene.moment and kind == "assign" and scene.moment.facts["iteration"]:
         moved = np.intersect1d(scene.moment.facts["moved_rows"], scene.shown_fitted)
         under.append(Points(*places_of(scene, plane, moved), mark="ring", sizes=0.9))

@@ -6,7 +6,7 @@ from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices
 from pyml._core.wording import counted
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.common.wording import number
+from pyml.workbench.common.wording import threshold_text
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -51,7 +51,8 @@ def dendrogram(scene: Scene) -> Work[Plot]:
     names = [row_number(scene, row) for row in tree.order] if n_rows <= MOST_NAMED_ROWS else None
     blocks = f" The top {len(nodes):,} merges are drawn; blocks stand for the rest." if len(folded) else ""
     return Plot(
-        summary=f"A dendrogram of {n_rows:,} rows, cut at {number(cut)} into {clusters}.",
+        summary=f"A dendrogram of {n_rows:,} rows, cut at {threshold_text(cut, scene.model.distances_)} "
+        f"into {clusters}.",
         caption="Each bar joins two clusters at their distance. Drag the cut: where it crosses only long "
         f"stems, the clusters lie well apart.{blocks}",
         x=Axis("Rows", (-0.5, n_rows - 0.5), "linear" if names else "hidden", names),

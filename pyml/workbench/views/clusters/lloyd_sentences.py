@@ -58,8 +58,18 @@ def _errors(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     before, parts = (yield from journey(scene)).errors[-2], facts["cluster_sse"]
     terms = f"{' + '.join(number(part, 4) for part in parts)} = " if 1 < len(parts) <= _MOST_TERMS else ""
     fall = f", down by {number(before - facts['sse'])}" if before > facts["sse"] else ""
-    ending = " The run ends here." if scene.moment is scene.experiment.last else ""
+    ending = f" {_reason_to_stop(scene, facts)}" if scene.moment is scene.experiment.last else ""
     return f"SSE = {terms}{number(facts['sse'], 4)}{fall}.{ending}"
+
+
+def _reason_to_stop(scene: Scene, facts: Mapping[str, Any]) -> str:
+    if "moved" not in facts:
+        return "It has converged: no centre moved, so no row would change cluster."
+    if not facts["moved"]:
+        return "It has converged: the clusters are the same, so the centres would not move."
+    if facts["iteration"] == scene.model.max_iter:
+        return f"It stops before converging, at its limit of {counted(scene.model.max_iter, 'update')}."
+    return "It stops here, because the last update moved the centres by less than the tolerance."
 
 
 def _point(values: Floats) -> str:

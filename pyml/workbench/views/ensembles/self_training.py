@@ -10,7 +10,7 @@ from pyml._core.steps import Work, as_part
 from pyml._core.types import Indices, Mask
 from pyml._core.wording import counted
 from pyml.base import clone, fitting
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import percent, threshold_text
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Gallery, Key, Layer, Panel, Plot, Points, Surface
 from pyml.workbench.results.plot_plane import Plane
@@ -117,14 +117,15 @@ def start(scene: Scene, facts: Mapping[str, Any]) -> str:
 @narrator("round", labels_itself)
 def labelling_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     added, bar = len(facts["rows"]), facts["threshold"]
+    least = threshold_text(facts["least_confidence"], [] if bar is None else [bar])
     chosen = (
         "that it is surest of"
         if bar is None
-        else f"whose likeliest class has a probability above {number(bar)}"
+        else f"whose likeliest class has a probability above {threshold_text(bar)}"
     )
     return (
         f"Round {facts['round']} labels the {counted(added, 'row')} {chosen} (the least is "
-        f"{number(facts['least_confidence'])}), and refits on {facts['n_labelled'] - added:,} + {added:,} = "
+        f"{least}), and refits on {facts['n_labelled'] - added:,} + {added:,} = "
         f"{facts['n_labelled']:,} rows. Still unlabelled: {facts['n_unlabelled']:,}."
         f"{_check(scene, scene.model.labeled_iter_ == facts['round'])}"
     )

@@ -1,22 +1,108 @@
-"""The names of prepared columns as a picture writes them: x², where a script has x^2."""
+"""What each prepared column stands for, in the data's own names and units: never `sex_None` or `x^2`."""
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
-from pyml.workbench.fitting.preprocessing import columns_of_kind
+from pyml._core.types import Floats
+from pyml.pipeline import Pipeline
 from pyml.workbench.results.fitted_state import Scene
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POWER = re.compile(r"\^(\d+)(?= |$)")
 
 
+@dataclass(frozen=True)
+class Meaning:
+    """A prepared column is `name` = value · scale + shift, or else is 1 where `name` has this `level`.
+
+    With `start`, that number counts the days since then. With `edges`, the value is the number of a bin.
+    A product of standardised columns `is_unitless`: it has no value in the data's units.
+    """
+
+    name: str
+    scale: float = 1.0
+    shift: float = 0.0
+    level: str | None = None
+    start: str | None = None
+    edges: Floats | None = None
+    is_unitless: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.level is not None:
+            return f"{self.name} = {self.level}"
+        return self.name if self.start is None else f"{self.name} (days)"
+
+    @property
+    def subject(self) -> str:
+        """The name as it stands before a comparison with a value."""
+        return f"{self.name} (scaled)" if self.is_unitless else self.name
+
+
 def column_name(scene: Scene, column: int) -> str:
-    name = scene.prepared.names[column]
-    return with_raised_powers(name, columns_of_kind(scene.plan, "number")) if "^" in name else name
+    return meanings_of(scene.prepared.steps)[column].label
 
 
 def column_names(scene: Scene) -> list[str]:
-    return [column_name(scene, column) for column in range(len(scene.prepared.names))]
+    return [meaning.label for meaning in meanings_of(scene.prepared.steps)]
+
+
+@lru_cache(maxsize=2)
+def meanings_of(preparation: Pipeline) -> list[Meaning]:
+    """Return what each column that a fitted preparation gives stands for."""
+    steps = preparation.named_steps
+    if "reduce" in steps:
+        return [Meaning(f"Component {index + 1}") for index in range(steps["reduce"].n_components_)]
+    meanings: list[Meaning] = []
+    for part, encoder, columns in steps["prepare"].transformers_:
+        if isinstance(columns, str):
+            meanings += [Meaning(f"“{word}” in {columns}") for word in encoder.get_feature_names_out()]
+        else:
+            meanings += (
+                _of_categories(encoder, columns) if part == "category" else _of_numbers(encoder, columns)
+            )
+    kept = steps["select"].get_support(indices=True) if "select" in steps else range(len(meanings))
+    return [meanings[index] for index in kept]
+
+
+def _of_categories(encoder: Any, names: list[str]) -> list[Meaning]:
+    if not hasattr(encoder, "categories_"):
+        return [Meaning(name) for name in names]
+    meanings = []
+    for index, name in enumerate(names):
+        levels = ["missing" if level is None else str(level) for level in encoder._labels(index)[:-1]]
+        if encoder.infrequent_categories_[index] is not None:
+            levels[-1] = "a rare level"
+        meanings += [Meaning(name, level=level) for level in levels]
+    return meanings
+
+
+def _of_numbers(pipeline: Any, names: list[str]) -> list[Meaning]:
+    meanings = [Meaning(name) for name in names]
+    for _, step in pipeline.steps:
+        if hasattr(step, "parts_"):
+            meanings = [
+                Meaning(name, start=start) if part == "days" else Meaning(f"{part} of {name}")
+                for name, parts, start in zip(names, step.parts_, step.starts_, strict=True)
+                for part in parts
+            ]
+        elif hasattr(step, "bin_edges_"):
+            meanings = [
+                replace(one, edges=edges) for one, edges in zip(meanings, step.bin_edges_, strict=True)
+            ]
+        elif hasattr(step, "scale_"):
+            meanings = [
+                replace(one, scale=one.scale * scale, shift=one.shift + one.scale * mean)
+                for one, scale, mean in zip(meanings, step.scale_.tolist(), step.mean_.tolist(), strict=True)
+            ]
+        elif hasattr(step, "degree"):
+            is_scaled = "scale" in pipeline.named_steps
+            terms = step.get_feature_names_out(names)[len(names) :]
+            meanings += [Meaning(with_raised_powers(term, names), is_unitless=is_scaled) for term in terms]
+    return meanings
 
 
 def with_raised_powers(term: str, numbers: Collection[str]) -> str:

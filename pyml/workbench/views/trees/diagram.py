@@ -129,7 +129,7 @@ def _node(
     tone = -1 if tones is None else int(tones[value.argmax()])
     if is_split:
         test = (branches.get(node) or outline.branches(node))[0][1] if outline.is_binary else ""
-        label = outline.meaning(node).name
+        label = outline.meaning(node).subject
     else:
         label, test = number(value[0]) if tones is None else outline.scene.data.class_names[tone], ""
     n_children = 0 if not is_split else 2 if outline.is_binary else len(outline.tree.children(node))

@@ -8,9 +8,9 @@ from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Plot
 from pyml.workbench.views.shared.bars import MOST_BARS, bar_plot
+from pyml.workbench.views.shared.feature_names import meanings_of
 from pyml.workbench.views.shared.registry import view
 from pyml.workbench.views.trees.outline import has_tree, outline_of
-from pyml.workbench.views.trees.questions import meanings_of
 
 
 def _has_importances(scene: Scene) -> bool:
@@ -25,7 +25,7 @@ def _has_importances(scene: Scene) -> bool:
 def split_importance(scene: Scene) -> Plot:
     finished = scene.experiment.model.feature_importances_
     now = finished if scene.model is scene.experiment.model else scene.model.feature_importances_
-    order, meanings = np.argsort(-finished, kind="stable")[:MOST_BARS], meanings_of(scene.prepared)
+    order, meanings = np.argsort(-finished, kind="stable")[:MOST_BARS], meanings_of(scene.prepared.steps)
     caption = (
         "Each column's share of the impurity that the splits remove from the training rows. "
         "It flatters columns with many values, even noise."

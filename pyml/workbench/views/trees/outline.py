@@ -1,8 +1,8 @@
 """One way to read any tree at the timeline's step: binary or multiway, alone or the newest of an ensemble."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from pyml._core.types import Array, Indices, Mask
 from pyml._core.wording import counted
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.views.trees.questions import Meaning, meanings_of
+from pyml.workbench.views.shared.feature_names import Meaning, meanings_of
+from pyml.workbench.views.trees.questions import bin_names, sides_of
 
 _MOST_CONDITIONS = 4
 _SPLITS_A_PAUSE = 2000
@@ -25,10 +26,12 @@ class Outline:
     scene: Scene
     model: Any
     splits: list[int]
+    _rows: dict[int, Indices] = field(default_factory=dict)
+    _bins: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
     def meanings(self) -> list[Meaning]:
-        return meanings_of(self.scene.prepared)
+        return meanings_of(self.scene.prepared.steps)
 
     @property
     def tree(self) -> Any:
@@ -65,14 +68,46 @@ class Outline:
         """Return each child of a split node with its test, such as "≤ 2.5". Of two, "yes" comes first."""
         tree, meaning = self.tree, self.meaning(node)
         if not self.is_binary:
-            categories = self.model.categories_[tree.feature[node]]
+            column = int(tree.feature[node])
+            categories = self.model.categories_[column]
             return [
-                (child, meaning.category(categories[tree.category[child]])) for child in tree.children(node)
+                (child, self._category(column, categories[tree.category[child]]))
+                for child in tree.children(node)
             ]
-        values = self.scene.prepared.X[self.scene.shown_fitted, tree.feature[node]]
-        low, high = meaning.tests(float(tree.threshold[node]), values)
+        values = self.scene.prepared.X[self._rows_at(node), tree.feature[node]]
+        low, high = sides_of(meaning, float(tree.threshold[node]), values)
         sides = [(int(tree.children_left[node]), low), (int(tree.children_right[node]), high)]
         return sides if meaning.level is None else sides[::-1]
+
+    def _rows_at(self, node: int) -> Indices:
+        """Return the training rows that reach a node of a binary tree, from its nearest known ancestor."""
+        tree, X, way = self.tree, self.scene.prepared.X, [node]
+        while way[-1] > 0 and way[-1] not in self._rows:
+            way.append(int(self.parents[way[-1]]))
+        rows = self._rows[way[-1]] if way[-1] else np.arange(len(X))
+        for parent, child in pairwise(reversed(way)):
+            goes_left = X[rows, tree.feature[parent]] <= tree.threshold[parent]
+            rows = rows[goes_left == (child == tree.children_left[parent])]
+        self._rows[node] = rows
+        return rows
+
+    def _category(self, column: int, value: Any) -> str:
+        """Word one of ID3's branches: a category as it is, or a bin by its edges."""
+        meaning = self.meanings[column]
+        if meaning.edges is None:
+            return str(value)
+        if column not in self._bins:
+            self._bins[column] = bin_names(meaning, meaning.edges, self._before_binning[:, column])
+        return self._bins[column][int(value)]
+
+    @cached_property
+    def _before_binning(self) -> Array:
+        """The numbers and parts of dates, which are the first prepared columns, as the bins received them."""
+        parts = self.scene.prepared.steps.named_steps["prepare"].transformers_
+        features = self.scene.plan.features
+        return np.hstack(
+            [steps[:-1].transform(features[names]) for kind, steps, names in parts if kind != "category"]
+        )
 
     def path(self, node: int) -> list[int]:
         """Return the nodes from the root towards this one, as far as the splits are made."""
@@ -90,7 +125,7 @@ class Outline:
             parent = int(self.parents[child])
             test = dict(self.branches(parent))[child]
             is_bare = not self.is_binary and not test.startswith(("<", "≥"))
-            tests.append(f"{self.meaning(parent).name} {'is ' * is_bare}{test}")
+            tests.append(f"{self.meaning(parent).subject} {'is ' * is_bare}{test}")
         return ["…", *tests] if len(way) > _MOST_CONDITIONS else tests
 
     def descends(self, nodes: Array, ancestor: int) -> Mask:

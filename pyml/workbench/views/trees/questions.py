@@ -1,115 +1,59 @@
-"""A tree's questions about prepared columns, put back into the data's own names and units."""
+"""A tree's questions in the data's own units, with enough digits that a count by hand agrees."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 
-from pyml._core.types import Floats
-from pyml.workbench.common.wording import number
-from pyml.workbench.fitting.experiment import Prepared
-from pyml.workbench.views.shared.feature_names import with_raised_powers
+from pyml._core.types import Array, Floats
+from pyml.workbench.common.wording import threshold_text
+from pyml.workbench.views.shared.feature_names import Meaning
 
 _SECONDS_A_DAY = 86_400
 
 
-@dataclass(frozen=True)
-class Meaning:
-    """A prepared column is `name` = value · scale + shift, or else is 1 where `name` has this `level`.
-
-    With `start`, that number counts the days since then. With `edges`, the value is the number of a bin.
-    """
-
-    name: str
-    scale: float = 1.0
-    shift: float = 0.0
-    level: str | None = None
-    start: str | None = None
-    edges: Floats | None = None
-
-    @property
-    def label(self) -> str:
-        return self.name if self.level is None else f"{self.name} = {self.level}"
-
-    def tests(self, threshold: float, values: Floats) -> tuple[str, str]:
-        """Word the two sides of a threshold, with digits enough to tell the column's `values` apart."""
-        if self.level is not None:
-            return f"≠ {self.level}", f"= {self.level}"
-        words = self._amount(threshold * self.scale + self.shift, _usual_gap(values) * self.scale)
-        return f"≤ {words}", f"> {words}"
-
-    def category(self, value: Any) -> str:
-        """Word one of ID3's branches: a category as it is, or a bin by its edges."""
-        if self.edges is None:
-            return str(value)
-        index, last = int(value), len(self.edges) - 2
-        gap = float(np.diff(self.edges).min()) / 50
-        low, high = (self._amount(edge, gap) for edge in self.edges[index : index + 2].tolist())
-        return f"≥ {low}" if index == last else f"< {high}" if index == 0 else f"{low} to {high}"
-
-    def _amount(self, value: float, gap: float) -> str:
-        if self.start is not None:
-            moment = np.datetime64(self.start, "s") + np.timedelta64(round(value * _SECONDS_A_DAY), "s")
-            return str(moment.astype("M8[D]" if gap > 0.99 else "M8[s]")).replace("T", " ")
-        close = (digits for digits in range(3, 16) if abs(float(f"{value:.{digits}g}") - value) <= gap / 4)
-        return number(0 if abs(value) < 1e-9 * gap else value, next(close, 16))
+def sides_of(meaning: Meaning, threshold: float, prepared: Floats) -> tuple[str, str]:
+    """Word the two sides of a threshold on a prepared column, whose values at this node are given."""
+    if meaning.level is not None:
+        return f"≠ {meaning.level}", f"= {meaning.level}"
+    values, cut = prepared * meaning.scale + meaning.shift, threshold * meaning.scale + meaning.shift
+    if meaning.start is not None:
+        words = _date_text(meaning.start, cut, values, upward=False)
+    else:
+        # A row that a member's resample left out can lie on the threshold, but for the error of unscaling.
+        words = threshold_text(cut, values[~np.isclose(values, cut, rtol=1e-13, atol=1e-13 * meaning.scale)])
+    return f"≤ {words}", f"> {words}"
 
 
-def meanings_of(prepared: Prepared) -> list[Meaning]:
-    """Return what each column of `prepared.X` stands for."""
-    steps = prepared.steps.named_steps
-    if "reduce" in steps:
-        return [Meaning(f"Component {index + 1}") for index in range(prepared.X.shape[1])]
-    meanings: list[Meaning] = []
-    for part, encoder, columns in steps["prepare"].transformers_:
-        if isinstance(columns, str):
-            meanings += [Meaning(f"“{word}” in {columns}") for word in encoder.get_feature_names_out()]
-        else:
-            meanings += (
-                _of_categories(encoder, columns) if part == "category" else _of_numbers(encoder, columns)
-            )
-    kept = steps["select"].get_support(indices=True) if "select" in steps else range(len(meanings))
-    return [meanings[index] for index in kept]
+def bin_names(meaning: Meaning, edges: Floats, values: Floats) -> list[str]:
+    """Word the bins between these edges. A value on an edge belongs to the bin above it."""
+    inner = [
+        _edge_text(edge, values)
+        if meaning.start is None
+        else _date_text(meaning.start, edge, values, upward=True)
+        for edge in edges[1:-1].tolist()
+    ]
+    if not inner:
+        return ["any value"]
+    return [f"< {inner[0]}", *(f"{low} to < {high}" for low, high in pairwise(inner)), f"≥ {inner[-1]}"]
 
 
-def _of_categories(encoder: Any, names: list[str]) -> list[Meaning]:
-    if not hasattr(encoder, "categories_"):
-        return [Meaning(name) for name in names]
-    meanings = []
-    for index, name in enumerate(names):
-        levels = ["missing" if level is None else str(level) for level in encoder._labels(index)[:-1]]
-        if encoder.infrequent_categories_[index] is not None:
-            levels[-1] = "a rare level"
-        meanings += [Meaning(name, level=level) for level in levels]
-    return meanings
+def _edge_text(edge: float, values: Floats) -> str:
+    """An edge is often a row's own value, with all its digits. A shorter one just below it divides alike."""
+    below = values[values < edge].max()
+    return min(threshold_text(edge, values), threshold_text((below + edge) / 2, values), key=len)
 
 
-def _of_numbers(pipeline: Any, names: list[str]) -> list[Meaning]:
-    meanings = [Meaning(name) for name in names]
-    for _, step in pipeline.steps:
-        if hasattr(step, "parts_"):
-            meanings = [
-                Meaning(name, start=start) if part == "days" else Meaning(f"{part} of {name}")
-                for name, parts, start in zip(names, step.parts_, step.starts_, strict=True)
-                for part in parts
-            ]
-        elif hasattr(step, "bin_edges_"):
-            meanings = [
-                replace(one, edges=edges) for one, edges in zip(meanings, step.bin_edges_, strict=True)
-            ]
-        elif hasattr(step, "scale_"):
-            meanings = [
-                replace(one, scale=one.scale * scale, shift=one.shift + one.scale * mean)
-                for one, scale, mean in zip(meanings, step.scale_.tolist(), step.mean_.tolist(), strict=True)
-            ]
-        elif hasattr(step, "degree"):
-            # A product of standardised columns has no value in the data's units, so its name says so.
-            suffix = " (scaled)" if "scale" in pipeline.named_steps else ""
-            terms = step.get_feature_names_out(names)[len(names) :]
-            meanings += [Meaning(with_raised_powers(term, names) + suffix) for term in terms]
-    return meanings
+def _date_text(start: str, days: float, values: Floats, *, upward: bool) -> str:
+    """Write the day, or the second where the values have times. Round so that no value changes side."""
 
+    def moments(seconds: Array) -> Array:
+        return np.asarray(np.datetime64(start, "s") + seconds.astype(np.int64).astype("m8[s]"))
 
-def _usual_gap(values: Floats) -> float:
-    gaps = np.diff(np.unique(values))
-    return float(np.median(gaps)) if len(gaps) else 0.0
+    seconds = np.round(np.array(days * _SECONDS_A_DAY), 2)
+    moment, known = (
+        moments(np.ceil(seconds) if upward else np.floor(seconds)),
+        moments(np.rint(values * _SECONDS_A_DAY)),
+    )
+    if (known != known.astype("M8[D]")).any():
+        return str(moment).replace("T", " ")
+    return str((moment + np.timedelta64(upward * (_SECONDS_A_DAY - 1), "s")).astype("M8[D]"))
