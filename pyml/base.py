@@ -238,6 +238,8 @@ def clone(estimator: Model) -> Model:
     twin: Model
     if type(original) in (list, tuple):
         twin = type(original)(clone(item) for item in original)
+    elif hasattr(type(original), "_keeps_its_fit"):
+        twin = original
     elif is_estimator(original):
         twin = type(original)(
             **{name: clone(value) for name, value in original.get_params(deep=False).items()}
@@ -255,7 +257,7 @@ def is_estimator(value: Any) -> bool:
 def estimator_type(estimator: Any) -> str | None:
     """Return "classifier", "regressor", "clusterer" or None, for another library's estimator too."""
     kind: str | None
-    if isinstance(estimator, BaseEstimator) or not hasattr(estimator, "__sklearn_tags__"):
+    if hasattr(type(estimator), "_estimator_type") or not hasattr(estimator, "__sklearn_tags__"):
         kind = getattr(estimator, "_estimator_type", None)
     else:
         kind = estimator.__sklearn_tags__().estimator_type

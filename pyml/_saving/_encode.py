@@ -51,7 +51,7 @@ class Encoder:
             return "random_state", self._stream(value.get_state(legacy=False), "MT19937", path)
         if isinstance(value, np.random.Generator):
             return "generator", self._stream(value.bit_generator.state, "PCG64", path)
-        if inspect.isfunction(value):
+        if inspect.isfunction(value) or isinstance(value, np.ufunc):
             return "function", _name(value, path)
         if hasattr(value, "__array__") and not inspect.isclass(value):
             return self._array(value, path)
@@ -88,7 +88,9 @@ class Encoder:
 
 def _name(thing: Any, path: tuple[str, ...]) -> str:
     if (name := name_of(thing)) is None:
-        raise _unsavable(f"{thing.__module__}.{thing.__qualname__}", path)
+        raise _unsavable(
+            repr(thing) if isinstance(thing, np.ufunc) else f"{thing.__module__}.{thing.__qualname__}", path
+        )
     return name
 
 

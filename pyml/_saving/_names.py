@@ -7,10 +7,13 @@ import inspect
 from importlib import import_module
 from typing import Any
 
+import numpy as np
+
 from pyml._saving._limits import Refused
 
 # The classes of these modules' `__all__` are estimators and splitters, whose constructors only store.
 _CLASS_MODULES = (
+    "calibration",
     "cluster",
     "compose",
     "decomposition",
@@ -18,7 +21,9 @@ _CLASS_MODULES = (
     "ensemble",
     "feature_extraction.text",
     "feature_selection",
+    "frozen",
     "impute",
+    "isotonic",
     "linear_model",
     "model_selection",
     "naive_bayes",
@@ -32,19 +37,32 @@ _CLASS_MODULES = (
 )
 # Scores and kernels, which may be settings. Loading never calls them.
 _FUNCTION_MODULES = ("feature_selection", "metrics", "metrics.pairwise")
+# Functions of one number, which may transform a column or the target.
+_NUMPY_FUNCTIONS = {
+    f"numpy.{function.__name__}": function
+    for function in (
+        *(np.log, np.exp, np.log1p, np.expm1, np.log2, np.exp2, np.log10),
+        *(np.sqrt, np.square, np.cbrt, np.reciprocal, np.absolute, np.arcsinh, np.sinh),
+    )
+}
 # The dataclasses that estimators hold.
 _PARTS = {
+    "CalibratedPair": "calibration._classifier",
     "LinearSummary": "linear_model._summary",
     "LogisticSummary": "linear_model._summary",
     "MultiwayTree": "tree._multiway",
+    "PlattScaling": "calibration._scaling",
     "Resampling": "ensemble._resampling",
     "Scorer": "metrics._scorers",
+    "TemperatureScaling": "calibration._scaling",
     "Tree": "tree._structure",
 }
 
 
 def name_of(thing: Any) -> str | None:
     """Return the name under which a class or function is saved, or None if it cannot be."""
+    if isinstance(thing, np.ufunc):
+        return next((name for name, function in _NUMPY_FUNCTIONS.items() if function is thing), None)
     own_name, home = getattr(thing, "__name__", ""), f"{getattr(thing, '__module__', '')}."
     if home == f"pyml.{_PARTS.get(own_name)}.":
         return own_name
@@ -62,7 +80,7 @@ def class_named(name: str) -> Any:
 
 
 def function_named(name: str) -> Any:
-    return _known(name, _public(name, _FUNCTION_MODULES), inspect.isfunction)
+    return _NUMPY_FUNCTIONS.get(name) or _known(name, _public(name, _FUNCTION_MODULES), inspect.isfunction)
 
 
 def _public(name: str, modules: tuple[str, ...]) -> Any:

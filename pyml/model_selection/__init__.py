@@ -1,6 +1,7 @@
 """Estimate how a model does on rows that it has not seen, and choose its settings by that."""
 
 from pyml.model_selection._bias_variance import bias_variance_decomposition
+from pyml.model_selection._conformal import ConformalRegressor
 from pyml.model_selection._curves import learning_curve, validation_curve
 from pyml.model_selection._holdout import train_test_split
 from pyml.model_selection._search import GridSearchCV
@@ -14,9 +15,12 @@ from pyml.model_selection._splitters import (
     StratifiedShuffleSplit,
     TimeSeriesSplit,
 )
+from pyml.model_selection._threshold import FixedThresholdClassifier, TunedThresholdClassifierCV
 from pyml.model_selection._validation import cross_val_predict, cross_val_score, cross_validate
 
 __all__ = [
+    "ConformalRegressor",
+    "FixedThresholdClassifier",
     "GridSearchCV",
     "GroupKFold",
     "GroupShuffleSplit",
@@ -26,6 +30,7 @@ __all__ = [
     "StratifiedKFold",
     "StratifiedShuffleSplit",
     "TimeSeriesSplit",
+    "TunedThresholdClassifierCV",
     "bias_variance_decomposition",
     "cross_val_predict",
     "cross_val_score",

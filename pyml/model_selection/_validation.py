@@ -12,7 +12,7 @@ from pyml._core.check_params import check_choice
 from pyml._core.meta_estimators import RESPONSES, by_class, first_method
 from pyml._core.parallel import running_jobs
 from pyml._core.steps import Step, Work, as_part, run
-from pyml._core.types import Array, Data, Floats
+from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import estimator_type, predicting
 from pyml.metrics._scorers import get_scorer, scorers_for
 from pyml.model_selection._holdout import Split
@@ -123,10 +123,19 @@ def cross_predicting(
         raise ValueError(
             "Out-of-fold predictions need a cv that tests every row exactly once, such as KFold."
         )
+    _, by_fold = yield from predicting_held_out(estimator, trials, splits, method, n_jobs)
+    answers: Array = by_fold[np.argsort(tested)]
+    return answers[:, 1] if method == "decision_function" and answers.shape[1:] == (2,) else answers
+
+
+def predicting_held_out(
+    estimator: Any, trials: Trials, splits: list[Split], method: str = "predict", n_jobs: int | None = None
+) -> Work[tuple[Indices, Array]]:
+    """Return the test rows of any splits, end to end, and their answers. Scores have a column a class."""
     classes = encode_labels(as_labels(trials.y))[0] if estimator_type(estimator) == "classifier" else None
     jobs = [partial(_predicting_fold, estimator, trials, split, method, classes) for split in splits]
-    answers: Array = np.concatenate((yield from running_jobs(jobs, n_jobs)))[np.argsort(tested)]
-    return answers[:, 1] if method == "decision_function" and answers.shape[1:] == (2,) else answers
+    answers = yield from running_jobs(jobs, n_jobs)
+    return np.concatenate([test for _, test in splits]), np.concatenate(answers)
 
 
 def _predicting_fold(

@@ -21,8 +21,6 @@ from pyml._core.steps import Steps, Work, as_part, run
 from pyml._core.types import Array, Data
 from pyml.base import TransformerMixin, clone, fitting, is_estimator
 
-__all__ = ["ColumnTransformer", "make_column_transformer"]
-
 _KEYWORDS = ("drop", "passthrough")
 
 
