@@ -48,6 +48,7 @@ _NUMPY_FUNCTIONS = {
 # The dataclasses that estimators hold.
 _PARTS = {
     "CalibratedPair": "calibration._classifier",
+    "HistogramTree": "ensemble._histogram.tree",
     "LinearSummary": "linear_model._summary",
     "LogisticSummary": "linear_model._summary",
     "MultiwayTree": "tree._multiway",

@@ -4,6 +4,7 @@ from pyml.ensemble._adaboost import AdaBoostClassifier, AdaBoostRegressor
 from pyml.ensemble._bagging import BaggingClassifier, BaggingRegressor
 from pyml.ensemble._forest import RandomForestClassifier, RandomForestRegressor
 from pyml.ensemble._gradient_boosting import GradientBoostingClassifier, GradientBoostingRegressor
+from pyml.ensemble._histogram.estimators import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from pyml.ensemble._stacking import StackingClassifier, StackingRegressor
 from pyml.ensemble._voting import VotingClassifier, VotingRegressor
 
@@ -14,6 +15,8 @@ __all__ = [
     "BaggingRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
+    "HistGradientBoostingClassifier",
+    "HistGradientBoostingRegressor",
     "RandomForestClassifier",
     "RandomForestRegressor",
     "StackingClassifier",

@@ -28,7 +28,10 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 READERS = [one for one in EVERY_ESTIMATOR if takes_numbers(one) and not label(one).startswith("Dummy")]
 # To these, NaN is a gap to pass over, to fill or to treat as a level, and any value can be a level.
 TAKE_GAPS = {"StandardScaler", "MinMaxScaler", "SimpleImputer", "ColumnTransformer"}
+TAKE_GAPS |= {"HistGradientBoostingClassifier", "HistGradientBoostingRegressor"}
 TAKE_LEVELS = {"OneHotEncoder", "ID3Classifier"}
+# A FunctionTransformer learns nothing, so it answers without a fit.
+LEARNERS = [one for one in EVERY_ESTIMATOR if label(one) != "FunctionTransformer"]
 SUPERVISED = [one for one in EVERY_ESTIMATOR if one._estimator_type in ("classifier", "regressor")]
 
 
@@ -45,7 +48,7 @@ def test_every_public_estimator_is_listed():
     assert public == {type(one) for one in EVERY_ESTIMATOR}
 
 
-@each(EVERY_ESTIMATOR)
+@each(LEARNERS)
 def test_answering_before_fitting_is_an_error(estimator):
     model = clone(estimator)
     assert not model.__sklearn_is_fitted__()
@@ -60,7 +63,7 @@ def test_a_pickle_answers_the_same_and_a_clone_starts_afresh(estimator):
     assert_same_answers(answers(pickle.loads(pickle.dumps(model))), answers(model))
     twin = clone(model)
     assert repr(twin) == repr(model) == repr(seeded(estimator))
-    assert not twin.__sklearn_is_fitted__()
+    assert twin.__sklearn_is_fitted__() == (estimator not in LEARNERS)
 
 
 @each(EVERY_ESTIMATOR)

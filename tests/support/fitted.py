@@ -8,6 +8,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml.base import clone
 from pyml.feature_extraction.text import CountVectorizer
+from pyml.isotonic import IsotonicRegression
+from pyml.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from pyml.naive_bayes import MultinomialNB
 from pyml.preprocessing import DateEncoder
 
 METHODS = ("predict", "predict_proba", "decision_function", "score_samples", "transform")
@@ -19,7 +22,7 @@ def label(estimator):
 
 
 def takes_numbers(estimator):
-    return not isinstance(estimator, CountVectorizer | DateEncoder)
+    return not isinstance(estimator, CountVectorizer | DateEncoder | IsotonicRegression)
 
 
 def data_for(estimator, seed=0, rows=48):
@@ -31,8 +34,14 @@ def data_for(estimator, seed=0, rows=48):
         X = [" ".join(words) for words in _WORDS[random.integers(len(_WORDS), size=(rows, 4))]]
     elif isinstance(estimator, DateEncoder):
         X = np.array([[date(2020, 1, 1) + timedelta(int(day))] for day in random.integers(900, size=rows)])
+    elif isinstance(estimator, IsotonicRegression):
+        X = X[:, 0]
+    elif isinstance(estimator, MultinomialNB):
+        X = X + 2
     if estimator._estimator_type == "regressor":
         return X, signal
+    if isinstance(estimator, FixedThresholdClassifier | TunedThresholdClassifierCV):
+        return X, np.where(signal > 0, "high", "low")
     return X, np.array(["low", "middle", "high"])[np.digitize(signal, [-0.7, 0.7])]
 
 

@@ -1,0 +1,1 @@
+"""Gradient boosting on binned features, whose trees find their splits in histograms."""

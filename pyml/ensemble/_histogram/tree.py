@@ -1,0 +1,50 @@
+"""A fitted tree that also knows where missing values and categories go."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from pyml._core.types import Array, Floats, Indices, Mask
+from pyml.tree._structure import NO_CHILD, Tree
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HistogramTree(Tree):
+    """The least-squares tree for the Newton steps −g / h, with the Hessians h as the rows' weights.
+
+    A split of a categorical feature has the threshold NaN, and a row in `left_categories` (nodes, 32): a bit
+    for each category's number, set if it goes left. Without such splits that array has no columns.
+    """
+
+    missing_go_to_left: Mask
+    left_categories: Array
+
+    @property
+    def tree_(self) -> Self:
+        """The tree itself, so that it can stand in `estimators_` as other boosters' members do."""
+        return self
+
+    def goes_left(self, node: int, values: Floats) -> Mask:
+        """Answer a node's question for these values of its feature."""
+        threshold = float(self.threshold[node])
+        if threshold != threshold:
+            return np.unpackbits(self.left_categories[node]).view(bool).take(values.astype(np.intp))
+        return ~(values > threshold) if self.missing_go_to_left[node] else values <= threshold
+
+    def apply(self, X: Floats) -> Indices:
+        """Return the leaf that each row reaches. It is quickest if X is stored by column."""
+        leaves, waiting = np.empty(len(X), np.intp), [(0, np.arange(len(X)))]
+        rights, features = self.children_right.tolist(), self.feature.tolist()
+        while waiting:
+            node, rows = waiting.pop()
+            if rights[node] == NO_CHILD:
+                leaves[rows] = node
+            elif len(rows):
+                is_left = self.goes_left(node, X[:, features[node]][rows])
+                waiting += (node + 1, rows.compress(is_left)), (rights[node], rows.compress(~is_left))
+        return leaves
+
+    def predict(self, X: Floats) -> Floats:
+        """Return the value of each row's leaf, before the learning rate."""
+        return self.value[:, 0, 0].take(self.apply(X))

@@ -1,0 +1,152 @@
+"""Choose the method that suits a model, and explain each row with it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyml._core.check_inputs import column_names
+from pyml._core.check_params import check_choice, check_count, random_generator
+from pyml._core.columns import as_table, column_positions, take_columns
+from pyml._core.meta_estimators import class_response, first_method
+from pyml._core.steps import Step, Work, as_part, run, within
+from pyml._core.types import Data, Floats, Seed
+from pyml.base import estimator_type, predicting
+from pyml.inspection._shapley.coalitions import Game, enumerating, sampling
+from pyml.inspection._shapley.sources import take_apart, preparing
+from pyml.inspection._shapley.trees import is_affordable, summed_trees, walking_trees
+from pyml.linear_model._base import LinearClassifier, LinearRegressor
+
+_MAX_EVALUATIONS = 32_768
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """For each row, `baseline` plus its `values` (rows, columns) is its entry of `predictions`."""
+
+    values: Floats
+    baseline: float
+    predictions: Floats
+    is_exact: bool
+
+
+@dataclass(frozen=True)
+class Output:
+    """The one number a row that is explained: the answer of `method`, for a classifier's class `position`."""
+
+    model: Any
+    method: str
+    position: int
+
+    def __call__(self, X: Data) -> Floats:
+        if estimator_type(self.model) != "classifier":
+            return np.asarray(getattr(self.model, self.method)(X), dtype=np.float64)
+        return class_response(self.model, X, self.method, self.model.classes_)[:, self.position]
+
+
+def shapley_values(
+    model: Any,
+    X: Data,
+    background: Data,
+    *,
+    label: Any = None,
+    response_method: str = "auto",
+    max_evaluations: int = _MAX_EVALUATIONS,
+    random_state: Seed = 0,
+) -> Floats:
+    """Share out each row's prediction, less the mean prediction on `background`, among the columns of X.
+
+    Start from a background row, and put in the row's own values one column at a time. A column's Shapley
+    value is the change in the prediction that it brings, on average over all orders and background rows
+    (the interventional value). The result is (rows, columns), by the original columns of a pipeline.
+    The time grows with the background, for which 30 to 100 typical rows are enough.
+
+    A classifier's prediction is the probability of the class `label`, by default the last. Its decision
+    value is used if it has no probabilities, or with `response_method="decision_function"`.
+
+    The values are exact where the prediction is linear, or a sum of trees of moderate size. A booster's or a
+    logistic regression's decision value is such, but its probability is not. They are also exact where all
+    subsets of the columns take at most `max_evaluations` predictions a row. Otherwise that many predictions
+    are spent on random orders, but at least one order for each background row, so the sum still holds.
+    A row's values do not depend on the other rows of X. scikit-learn has no such function.
+    """
+    return run(explaining(model, X, background, label, response_method, max_evaluations, random_state)).values
+
+
+def explaining(
+    model: Any,
+    X: Data,
+    background: Data,
+    label: Any = None,
+    response_method: str = "auto",
+    max_evaluations: int = _MAX_EVALUATIONS,
+    random_state: Seed = 0,
+) -> Work[Explanation]:
+    """Do `shapley_values` with pauses, and also tell whether the values are exact."""
+    budget, random = check_count("max_evaluations", max_evaluations), random_generator(random_state)
+    X = as_table(X)
+    background = _with_columns_of(X, as_table(background))
+    steps, sources, head = take_apart(model, X)
+    output = _output_of(head, label, response_method)
+    rows = yield from within(preparing(steps, X), 0, 0.03)
+    others = yield from within(preparing(steps, background), 0.03, 0.04)
+    predictions = yield from within(predicting(output, rows, "__call__"), 0.04, 0.07)
+    baseline = float((yield from within(predicting(output, others, "__call__"), 0.07, 0.08)).mean())
+
+    columns, players = np.unique(sources, return_inverse=True)
+    game, is_exact = Game(output, rows, others, players, predictions, baseline), True
+    if (weights := _linear_weights(output)) is not None:
+        work = _weighing(game, weights)
+    elif (trees := summed_trees(head, output.method, output.position)) and is_affordable(trees, game):
+        work = walking_trees(trees, head._check_input(rows), head._check_input(others), players)
+    elif (2 ** len(columns) - 2) * len(others) <= max(budget, len(columns) * len(others)):
+        work = enumerating(game)
+    else:
+        work, is_exact = sampling(game, budget, random), False
+    values = np.zeros(X.shape)
+    values[:, columns] = yield from within(as_part(work, 0, 1), 0.08, 1)
+    return Explanation(values, baseline, predictions, is_exact)
+
+
+def _with_columns_of(X: Data, background: Data) -> Data:
+    names = column_names(X)
+    if names is not None and column_names(background) is not None:
+        return take_columns(background, column_positions(background, names.tolist()))
+    if background.shape[1] != X.shape[1]:
+        raise ValueError(f"background has {background.shape[1]} columns, but X has {X.shape[1]}.")
+    return background
+
+
+def _output_of(model: Any, label: Any, response_method: str) -> Output:
+    kind = estimator_type(model)
+    if kind not in ("classifier", "regressor"):
+        raise ValueError(f"Shapley values explain a classifier or a regressor, but model is {model!r}.")
+    methods = ("predict_proba", "decision_function") if kind == "classifier" else ("predict",)
+    chosen = check_choice("response_method", response_method, ("auto", *methods))
+    method = first_method(model, (*methods, "predict") if chosen == "auto" else (chosen,))
+    if label is None:
+        return Output(model, method, -1)
+    if label not in (labels := getattr(model, "classes_", np.empty(0)).tolist()):
+        raise ValueError(f"label must be one of the model's classes {labels}, but is {label!r}.")
+    return Output(model, method, labels.index(label))
+
+
+def _linear_weights(output: Output) -> Floats | None:
+    model = output.model
+    if isinstance(model, LinearRegressor):
+        return model.coef_
+    if isinstance(model, LinearClassifier) and output.method == "decision_function":
+        by_class = np.vstack([-model.coef_, model.coef_]) if len(model.coef_) == 1 else model.coef_
+        return np.asarray(by_class[output.position])
+    return None
+
+
+def _weighing(game: Game, weights: Floats) -> Work[Floats]:
+    """In a linear model a feature's value is weight × (x − the background's mean), in any order."""
+    rows, means = np.asarray(game.rows, np.float64), np.asarray(game.background, np.float64).mean(axis=0)
+    values = np.empty((len(rows), game.n_players))
+    for player in range(game.n_players):
+        own = game.players == player
+        values[:, player] = (rows[:, own] - means[own]) @ weights[own]
+        yield Step(player / game.n_players)
+    return values

@@ -1,0 +1,18 @@
+import numpy as np
+
+from pyml.calibration import CalibratedClassifierCV
+from pyml.compose import TransformedTargetRegressor
+from pyml.linear_model import LogisticRegression, Ridge
+from pyml.model_selection import ConformalRegressor, FixedThresholdClassifier, TunedThresholdClassifierCV
+from pyml.naive_bayes import MultinomialNB
+from pyml.preprocessing import FunctionTransformer, StandardScaler
+
+ESTIMATORS = [
+    (CalibratedClassifierCV(LogisticRegression(), cv=2), {}),
+    (FixedThresholdClassifier(LogisticRegression()), {}),
+    (TunedThresholdClassifierCV(LogisticRegression(), thresholds=10, cv=2), {}),
+    (ConformalRegressor(Ridge(), coverage=0.8, cv=2), {}),
+    (TransformedTargetRegressor(Ridge(), transformer=StandardScaler()), {}),
+    (FunctionTransformer(np.arcsinh, np.sinh, validate=True), {}),
+    (MultinomialNB(), {}),
+]
