@@ -138,9 +138,10 @@ class SplitFinder:
         own = left.take(places, axis=1) - left.take(places - 1, axis=1)
         is_rare = own[H] * (sums[N] / sums[H]) < _CATEGORY_SUPPORT * _TIE
         is_rare[self._category_lasts] = True
+        own[:, is_rare] = 0
         ranks = np.where(is_rare, np.inf, own[G] / (own[H] + _CATEGORY_SUPPORT))
         order = np.lexsort((ranks.astype(np.float32), self._category_features))
-        own = (own * ~is_rare).take(order, axis=1)
+        own = own.take(order, axis=1)
         own[:, self._category_lasts] -= np.add.reduceat(own, self._category_firsts, axis=1)
         left = left.copy()
         left[:, places] = own.cumsum(axis=1)

@@ -10,7 +10,10 @@ from pyml.preprocessing import FunctionTransformer, StandardScaler
 ESTIMATORS = [
     (CalibratedClassifierCV(LogisticRegression(), cv=2), {}),
     (FixedThresholdClassifier(LogisticRegression()), {}),
-    (TunedThresholdClassifierCV(LogisticRegression(), thresholds=10, cv=2), {}),
+    (
+        TunedThresholdClassifierCV(LogisticRegression(), thresholds=10, cv=2),
+        {"check_classifiers_train": "The tuned threshold is not 0.5, as the check assumes."},
+    ),
     (ConformalRegressor(Ridge(), coverage=0.8, cv=2), {}),
     (TransformedTargetRegressor(Ridge(), transformer=StandardScaler()), {}),
     (FunctionTransformer(np.arcsinh, np.sinh, validate=True), {}),
