@@ -85,7 +85,7 @@ class IsotonicRegression(RegressorMixin, TransformerMixin, WeightedFitMixin):
         return np.array(["isotonicregression0"], dtype=object)
 
 
-def _pool_adjacent_violators(sums: Floats, weights: Floats) -> Work[Floats]:
+def _pool_adjacent_violators(sums: Array, weights: Array) -> Work[Floats]:
     """Return the rising sequence nearest to sums / weights: merge neighbouring blocks until none falls."""
     blocks: list[tuple[float, float, int]] = []
     for index, (total, weight) in enumerate(zip(sums.tolist(), weights.tolist(), strict=True)):

@@ -95,7 +95,8 @@ def borrowed(member: str, attribute: str) -> Any:
 def is_own(estimator: Any) -> bool:
     """Tell whether an estimator is pyml's throughout, and so transforms each row apart from the others."""
     inner = estimator._inner_estimators().values() if isinstance(estimator, BaseEstimator) else ()
-    return _fits_by_steps(estimator) and all(is_own(member) for member in inner if is_estimator(member))
+    is_ours = _fits_by_steps(estimator) and not hasattr(estimator, "_runs_any_function")
+    return is_ours and all(is_own(member) for member in inner if is_estimator(member))
 
 
 def transforming(transformer: Any, X: Data, out: Array | None = None) -> Work[Array]:

@@ -70,15 +70,10 @@ class AdditiveTrees(IncrementalEnsemble):
             weights = _subsample(train.weights, subsample, random)
             loss_before = _mean(losses, weights)
             work = self._add_round(grower, scores, residuals, weights, random)
-            self._rounds_.append(trees := (yield from as_part(work, index, count)))
+            self._rounds_.append((yield from as_part(work, index, count)))
             losses, residuals = self._losses_and_residuals(scores, train.targets)
             validation_loss = None if validation is None else _mean(losses, validation)
-            self._facts_.append(
-                {"index": index, "learning_rate": self._rate_, "n_rows": int(np.count_nonzero(weights))}
-                | {"loss_before": loss_before, "loss": _mean(losses, weights)}
-                | {"validation_loss": validation_loss, "n_trees": len(trees)}
-                | {"n_leaves": sum(tree.tree_.n_leaves for tree in trees)}
-            )
+            self._record(loss_before, _mean(losses, weights), validation_loss, int(np.count_nonzero(weights)))
             yield self._step(index + 1, (index + 1) / count)
             if validation_loss is not None and validation_loss < best_loss - tol:
                 best_loss, best_index = validation_loss, index
@@ -124,9 +119,17 @@ class AdditiveTrees(IncrementalEnsemble):
             self._set_leaves(values, leaves, residuals[output], weights)
             scores[output] += self._rate_ * values[leaves]
             yield Step(1.0)
-        if not np.abs(scores).max() < _LARGEST_SCORE:
-            raise ValueError(f"Boosting diverges: learning_rate={self._rate_:g} is too large. Lower it.")
+        check_scores(scores, self._rate_)
         return trees
+
+    def _record(self, loss_before: float, loss: float, validation_loss: float | None, n_rows: int) -> None:
+        """Keep the facts of the newest round."""
+        trees = self._rounds_[-1]
+        self._facts_.append(
+            {"index": len(self._facts_), "learning_rate": self._rate_, "n_rows": n_rows}
+            | {"loss_before": loss_before, "loss": loss, "validation_loss": validation_loss}
+            | {"n_trees": len(trees), "n_leaves": sum(tree.tree_.n_leaves for tree in trees)}
+        )
 
     @property
     def estimators_(self) -> Array:
@@ -170,11 +173,16 @@ class AdditiveTrees(IncrementalEnsemble):
         """Yield the scores at the start and after each round, updated in place."""
         X = self._check_input(X)
         yield (scores := self._start_[:, None].repeat(len(X), axis=1))
-        values = leaf_values([tree.tree_ for tree in chain.from_iterable(self._rounds_)], X)
+        values = self._tree_values(X)
         for _ in self._rounds_:
             for output in scores:
-                output += self._rate_ * next(values)[:, 0]
+                output += self._rate_ * next(values)
             yield scores
+
+    def _tree_values(self, X: Floats) -> Iterator[Floats]:
+        """Yield each tree's value for each row, round by round."""
+        trees = [tree.tree_ for tree in chain.from_iterable(self._rounds_)]
+        return (values[:, 0] for values in leaf_values(trees, X))
 
     def _first(self, count: int) -> Self:
         return self._copy_with(_rounds_=self._rounds_[:count], _facts_=self._facts_[:count])
@@ -197,6 +205,11 @@ class AdditiveTrees(IncrementalEnsemble):
 
     def _losses_and_residuals(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
         raise NotImplementedError
+
+
+def check_scores(scores: Floats, learning_rate: float) -> None:
+    if not np.abs(scores).max() < _LARGEST_SCORE:
+        raise ValueError(f"Boosting diverges: learning_rate={learning_rate:g} is too large. Lower it.")
 
 
 def _subsample(weights: Floats, share: float, random: np.random.Generator) -> Floats:

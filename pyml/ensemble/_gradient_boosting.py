@@ -16,7 +16,36 @@ from pyml.tree._cart import as_tree_targets
 _EPSILON = float(np.finfo(np.float64).eps)
 
 
-class GradientBoostingRegressor(RegressorMixin, AdditiveTrees):
+class SquaredErrorBoosting(RegressorMixin, AdditiveTrees):
+    """What the boosters of a number share: the start is the mean, and the score is the prediction."""
+
+    loss: str
+
+    def predict(self, X: Data) -> Floats:
+        """Return the mean target plus every round's correction."""
+        return self._scores(X).ravel()
+
+    def staged_predict(self, X: Data) -> Iterator[Floats]:
+        """Yield the prediction after each round."""
+        return (scores[0] for scores in self._staged_scores(X))
+
+    def _learn_targets(self, y: Data, n_rows: int) -> Floats:
+        check_choice("loss", self.loss, ("squared_error",))
+        return self._targets(y, n_rows)
+
+    def _targets(self, y: Data, n_rows: int) -> Floats:
+        return as_tree_targets(y, n_rows)[None]
+
+    def _best_constant(self, train: Rows) -> Floats:
+        mean: Floats = np.average(train.targets, axis=1, weights=train.weights)
+        return mean
+
+    def _losses_and_residuals(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+        residuals = targets - scores
+        return residuals[0] ** 2, residuals
+
+
+class GradientBoostingRegressor(SquaredErrorBoosting):
     """Start from the mean, and in each round add a little of a small tree fitted to the residuals.
 
         prediction ← prediction + learning_rate · tree(x),  where the tree learns y − prediction
@@ -57,36 +86,62 @@ class GradientBoostingRegressor(RegressorMixin, AdditiveTrees):
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease
         self.validation_fraction, self.n_iter_no_change, self.tol = validation_fraction, n_iter_no_change, tol
 
-    def predict(self, X: Data) -> Floats:
-        """Return the mean target plus every round's correction."""
-        return self._scores(X).ravel()
-
-    def staged_predict(self, X: Data) -> Iterator[Floats]:
-        """Yield the prediction after each round."""
-        return (scores[0] for scores in self._staged_scores(X))
-
     @property
     def train_score_(self) -> Floats:
         """The mean squared error after each round, on the rows that it used."""
         return self._losses_by_round()
 
+
+class LogLossBoosting(ClassifierMixin, AdditiveTrees):
+    """What the boosters of classes share: the scores are log-odds, which start from the class shares."""
+
+    loss: str
+
+    def decision_function(self, X: Data) -> Floats:
+        """Return the second class's log-odds (rows,), or with more classes their scores (rows, classes)."""
+        return _by_row(self._scores(X))
+
+    def predict_proba(self, X: Data) -> Floats:
+        """Return the probabilities (rows, classes)."""
+        return class_probabilities(self._scores(X))
+
+    def predict_log_proba(self, X: Data) -> Floats:
+        """Return the logarithms of the probabilities (rows, classes)."""
+        return class_log_probabilities(self._scores(X))
+
+    def staged_decision_function(self, X: Data) -> Iterator[Floats]:
+        """Yield `decision_function` after each round."""
+        return map(_by_row, self._staged_scores(X))
+
+    def staged_predict_proba(self, X: Data) -> Iterator[Floats]:
+        """Yield `predict_proba` after each round."""
+        return map(class_probabilities, self._staged_scores(X))
+
+    def staged_predict(self, X: Data) -> Iterator[Array]:
+        """Yield the labels after each round."""
+        return (self.classes_[shares.argmax(axis=1)] for shares in self.staged_predict_proba(X))
+
     def _learn_targets(self, y: Data, n_rows: int) -> Floats:
-        check_choice("loss", self.loss, ("squared_error",))
-        return self._targets(y, n_rows)
+        check_choice("loss", self.loss, ("log_loss",))
+        codes = self._learn_classes(y, n_rows, needs_two=True)
+        self.n_classes_ = len(self.classes_)
+        return class_targets(codes, self.n_classes_)
 
     def _targets(self, y: Data, n_rows: int) -> Floats:
-        return as_tree_targets(y, n_rows)[None]
+        return class_targets(self._known_codes(as_labels(y, n_rows)), self.n_classes_)
 
     def _best_constant(self, train: Rows) -> Floats:
-        mean: Floats = np.average(train.targets, axis=1, weights=train.weights)
-        return mean
+        shares = np.clip(np.average(train.targets, axis=1, weights=train.weights), _EPSILON, 1 - _EPSILON)
+        logs: Floats = np.log(shares)
+        start: Floats = logs - (np.log1p(-shares) if self.n_classes_ == 2 else logs.mean())
+        return start
 
     def _losses_and_residuals(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
-        residuals = targets - scores
-        return residuals[0] ** 2, residuals
+        losses, slopes = cross_entropy(scores, targets)
+        return losses, -slopes
 
 
-class GradientBoostingClassifier(ClassifierMixin, AdditiveTrees):
+class GradientBoostingClassifier(LogLossBoosting):
     """Lower the log loss by adding small regression trees to the log-odds, starting from the class shares.
 
     Each round fits a tree to the residuals r = (1 if the row has the class, else 0) − probability p. A leaf's
@@ -125,53 +180,10 @@ class GradientBoostingClassifier(ClassifierMixin, AdditiveTrees):
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease
         self.validation_fraction, self.n_iter_no_change, self.tol = validation_fraction, n_iter_no_change, tol
 
-    def decision_function(self, X: Data) -> Floats:
-        """Return the second class's log-odds (rows,), or with more classes their scores (rows, classes)."""
-        return _by_row(self._scores(X))
-
-    def predict_proba(self, X: Data) -> Floats:
-        """Return the probabilities (rows, classes)."""
-        return class_probabilities(self._scores(X))
-
-    def predict_log_proba(self, X: Data) -> Floats:
-        """Return the logarithms of the probabilities (rows, classes)."""
-        return class_log_probabilities(self._scores(X))
-
-    def staged_decision_function(self, X: Data) -> Iterator[Floats]:
-        """Yield `decision_function` after each round."""
-        return map(_by_row, self._staged_scores(X))
-
-    def staged_predict_proba(self, X: Data) -> Iterator[Floats]:
-        """Yield `predict_proba` after each round."""
-        return map(class_probabilities, self._staged_scores(X))
-
-    def staged_predict(self, X: Data) -> Iterator[Array]:
-        """Yield the labels after each round."""
-        return (self.classes_[shares.argmax(axis=1)] for shares in self.staged_predict_proba(X))
-
     @property
     def train_score_(self) -> Floats:
         """The mean log loss after each round, on the rows that it used; twice that for two classes."""
         return self._losses_by_round() * (2 if self.n_classes_ == 2 else 1)
-
-    def _learn_targets(self, y: Data, n_rows: int) -> Floats:
-        check_choice("loss", self.loss, ("log_loss",))
-        codes = self._learn_classes(y, n_rows, needs_two=True)
-        self.n_classes_ = len(self.classes_)
-        return class_targets(codes, self.n_classes_)
-
-    def _targets(self, y: Data, n_rows: int) -> Floats:
-        return class_targets(self._known_codes(as_labels(y, n_rows)), self.n_classes_)
-
-    def _best_constant(self, train: Rows) -> Floats:
-        shares = np.clip(np.average(train.targets, axis=1, weights=train.weights), _EPSILON, 1 - _EPSILON)
-        logs: Floats = np.log(shares)
-        start: Floats = logs - (np.log1p(-shares) if self.n_classes_ == 2 else logs.mean())
-        return start
-
-    def _losses_and_residuals(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
-        losses, slopes = cross_entropy(scores, targets)
-        return losses, -slopes
 
     def _set_leaves(self, values: Floats, leaves: Indices, residuals: Floats, weights: Floats) -> None:
         # |r| is p or 1 − p, whichever the row's class, so it gives p(1 − p) too.

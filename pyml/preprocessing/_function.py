@@ -28,6 +28,9 @@ class FunctionTransformer(TransformerMixin):
     and `sinh`.
     """
 
+    # The function may look at several rows at once, so a pipeline must not call it block by block.
+    _runs_any_function = True
+
     def __init__(
         self,
         func: Callable[..., Any] | None = None,

@@ -4,6 +4,7 @@ import importlib
 from pathlib import Path
 
 from pyml.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from pyml.isotonic import IsotonicRegression
 from pyml.preprocessing import DateEncoder
 from pyml.workbench.catalog import MODELS
 
@@ -24,6 +25,6 @@ def with_catalog_models(rows):
 
 # Rows of (estimator, {scikit-learn check that it cannot pass: the reason}).
 ESTIMATORS = with_catalog_models(_CONFIGURED)
-# These take texts or dates, and scikit-learn's checks give only numbers.
-UNCHECKABLE = [CountVectorizer(), TfidfVectorizer(), DateEncoder()]
+# These take texts, dates or one feature, and scikit-learn's checks give several columns of numbers.
+UNCHECKABLE = [CountVectorizer(), TfidfVectorizer(), DateEncoder(), IsotonicRegression(out_of_bounds="clip")]
 EVERY_ESTIMATOR = [estimator for estimator, _ in ESTIMATORS] + UNCHECKABLE

@@ -38,7 +38,7 @@ class Bins:
 
     @cached_property
     def firsts(self) -> Indices:
-        return self.lasts + 1 - self.sizes
+        return np.append(0, self.lasts[:-1] + 1)
 
     @cached_property
     def feature_at(self) -> Indices:

@@ -199,11 +199,11 @@ class _Progress:
         if self.model.scoring == "loss":
             return self.model._score_of_loss(self.loss)
         # This copy answers with the scores at hand, so no tree is walked again.
-        model = self.model._copy_with(_scores=lambda X: self.scores)
+        model: Any = self.model._copy_with(_scores=lambda X: self.scores)
         weights = self.rows.weights if np.ptp(self.rows.weights) else None
         scorer = get_scorer(self.model.scoring) or type(model).score
         return float(scorer(model, *self._scored, **({} if weights is None else {"sample_weight": weights})))
 
 
 def _positions(rows: Rows) -> Indices:
-    return rows.columns[0].astype(np.intp)
+    return rows.columns.ravel().astype(np.intp)

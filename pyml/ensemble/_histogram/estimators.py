@@ -121,7 +121,7 @@ class HistGradientBoostingClassifier(LogLossBoosting, HistogramBoosting):
 
     def _hessians(self, residuals: Floats, weights: Floats) -> Floats | None:
         # |r| is p or 1 − p, whichever the row's class, so it gives p(1 − p) too.
-        misses = np.abs(residuals)
+        misses: Floats = np.abs(residuals)
         return weights * misses * (1 - misses)
 
     def _decoded(self, targets: Floats) -> Array:
@@ -129,4 +129,4 @@ class HistGradientBoostingClassifier(LogLossBoosting, HistogramBoosting):
 
 
 def _codes(targets: Floats) -> Indices:
-    return targets[0].astype(np.intp) if len(targets) == 1 else targets.argmax(axis=0)
+    return np.asarray(targets[0] if len(targets) == 1 else targets.argmax(axis=0), dtype=np.intp)

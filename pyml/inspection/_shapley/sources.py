@@ -40,7 +40,7 @@ _MARK = re.compile("\x01(-?[0-9]+)\x01")
 
 
 def take_apart(model: Any, X: Data) -> tuple[list[Any], list[int], Any]:
-    """Return the first steps that keep columns apart, the column behind each of their outputs, and the rest."""
+    """Return the first steps that keep columns apart, the column behind each output, and the rest."""
     if isinstance(model, BaseEstimator):
         model._check_fitted()
     steps, sources, rest = _peel(model, _inputs_of(model, X))

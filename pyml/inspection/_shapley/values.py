@@ -13,7 +13,7 @@ from pyml._core.steps import Step, Work, as_part, run, within
 from pyml._core.types import Data, Floats, Seed
 from pyml.base import estimator_type, predicting
 from pyml.inspection._shapley.coalitions import Game, enumerating, sampling
-from pyml.inspection._shapley.sources import take_apart, preparing
+from pyml.inspection._shapley.sources import preparing, take_apart
 from pyml.inspection._shapley.trees import is_affordable, summed_trees, walking_trees
 from pyml.linear_model._base import LinearClassifier, LinearRegressor
 

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 
 from pyml._saving import from_text, to_text
 from pyml.compose import TransformedTargetRegressor
+from pyml.pipeline import make_pipeline
 from pyml.preprocessing import FunctionTransformer, StandardScaler
 
 X = [[0], [1], [2]]
@@ -26,6 +27,12 @@ def test_predictions_are_in_the_units_of_the_target_and_survive_saving(settings,
 def test_a_target_that_has_no_logarithm_is_refused():
     with pytest.raises(ValueError, match="undefined for 2 of the target's values, such as 0"):
         TransformedTargetRegressor(func=np.log, inverse_func=np.exp).fit(X, [0, -1, 5])
+
+
+def test_a_pipeline_gives_a_function_all_rows_at_once():
+    rows = np.arange(5000.0)[:, None]
+    centred = make_pipeline(FunctionTransformer(lambda X: X - X.mean()), "passthrough").fit_transform(rows)
+    assert_allclose(centred, rows - 2499.5)
 
 
 def test_a_wrong_inverse_brings_a_warning():

@@ -42,6 +42,14 @@ def test_a_first_missing_value_follows_the_majority(y, expected):
     assert_allclose(stump().fit(LINE, y).predict([[np.nan]]), [expected])
 
 
+def test_complete_rows_get_the_same_answer_with_or_without_an_incomplete_one_beside_them():
+    X = np.random.default_rng(0).normal(size=(3000, 2))
+    X[::3, 0] = np.nan
+    model = stump(max_iter=12, max_leaf_nodes=4).fit(X, np.nan_to_num(X, nan=5).sum(axis=1))
+    is_complete = ~np.isnan(X[:, 0])
+    assert_array_equal(model.predict(X[is_complete]), model.predict(X)[is_complete])
+
+
 def test_one_split_takes_any_subset_of_categories_and_unknown_ones_follow_the_missing():
     X = np.array(["a", "b", "c", "d", None], dtype=object).repeat(12)[:, None]
     model = stump(categorical_features=[0]).fit(X, np.repeat([1, 9, 1, 9, 1], 12))

@@ -7,12 +7,13 @@ from sklearn import ensemble as reference
 from pyml import ensemble
 
 RANDOM = np.random.default_rng(0)
-X = RANDOM.normal(size=(900, 4))
-X[:, 3] = RANDOM.integers(6, size=900)
-AMOUNT = X[:, 0] * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3] % 2 + RANDOM.normal(size=900) / 2
+# With 898 rows no quantile falls exactly between two of them, where rounding would decide the bin.
+X = RANDOM.normal(size=(898, 4))
+X[:, 3] = RANDOM.integers(6, size=898)
+AMOUNT = X[:, 0] * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3] % 2 + RANDOM.normal(size=898) / 2
 TARGETS = {"number": AMOUNT, "two classes": AMOUNT > 0.5, "three classes": np.digitize(AMOUNT, [0, 1])}
 WITH_GAPS = np.where(RANDOM.random(X.shape) < [0.2, 0.05, 0, 0], np.nan, X)
-WEIGHTS = RANDOM.uniform(0.5, 2, 900)
+WEIGHTS = RANDOM.uniform(0.5, 2, 898)
 
 
 def both(target, X, weights=None, **settings):
