@@ -44,14 +44,14 @@ def growing(
         cells += len(node.rows) * len(bins.edges) + 4 * histogram.size
         _divide(node, split, bins)
         n_leaves += 1
-        small, large = sorted(node.children, key=lambda child: len(child.rows))
+        small = min(node.children, key=lambda child: len(child.rows))
         if n_leaves < rules.max_leaf_nodes and any(can_split(c.sums, c.depth, rules) for c in node.children):
             # Only the smaller child's rows are summed. The other has the rest of the parent's histogram.
             places, own = bins.places.take(small.rows, axis=0), [one.take(small.rows) for one in amounts]
             of_small = yield from summing_histogram(bins, places, own, small.sums)
             histogram -= of_small
-            consider(small, of_small, 2 * n_leaves)
-            consider(large, histogram, 2 * n_leaves + 1)
+            for side, child in enumerate(node.children):
+                consider(child, of_small if child is small else histogram, 2 * n_leaves + side)
         if cells > _CELLS_BETWEEN_PAUSES:
             cells = 0
             yield Step(0.0)

@@ -14,7 +14,8 @@ from pyml._core.check_inputs import column_names
 from pyml._core.columns import positions_among
 from pyml._core.meta_estimators import transforming
 from pyml._core.steps import Work, as_part
-from pyml._core.types import Data
+from pyml._core.types import Data, Mask
+from pyml._core.wrappers import Wrapper
 from pyml.base import BaseEstimator
 from pyml.calibration import CalibratedClassifierCV
 from pyml.compose import ColumnTransformer, TransformedTargetRegressor
@@ -24,7 +25,14 @@ from pyml.impute import SimpleImputer
 from pyml.model_selection import ConformalRegressor, GridSearchCV
 from pyml.model_selection._threshold import _ThresholdClassifier
 from pyml.pipeline import Pipeline, _active, make_pipeline
-from pyml.preprocessing import DateEncoder, KBinsDiscretizer, MinMaxScaler, OneHotEncoder, StandardScaler
+from pyml.preprocessing import (
+    DateEncoder,
+    KBinsDiscretizer,
+    LevelAveragingPipeline,
+    MinMaxScaler,
+    OneHotEncoder,
+    StandardScaler,
+)
 
 # Each output of these comes from one input, and starts or ends with that input's name.
 _BY_COLUMN = (
@@ -45,6 +53,24 @@ def take_apart(model: Any, X: Data) -> tuple[list[Any], list[int], Any]:
         model._check_fitted()
     steps, sources, rest = _peel(model, _inputs_of(model, X))
     return steps, sources if steps else list(range(X.shape[1])), rest
+
+
+def has_unknown_levels(model: Any, X: Data) -> Mask:
+    """Mark the rows that a `LevelAveragingPipeline` answers with an average, which its steps do not show."""
+    pipeline = _innermost(model)
+    if isinstance(pipeline, LevelAveragingPipeline) and (unknown := pipeline._unknown(X)).size:
+        return np.asarray(unknown.any(axis=1))
+    return np.zeros(len(X), bool)
+
+
+def _innermost(model: Any) -> Any:
+    if isinstance(model, Wrapper):
+        return _innermost(model._wrapped)
+    if isinstance(model, GridSearchCV):
+        return _innermost(model._best())
+    if isinstance(model, Pipeline) and not isinstance(model, LevelAveragingPipeline):
+        return _innermost(model._first)
+    return _innermost(model.estimator) if isinstance(model, FrozenEstimator) else model
 
 
 def preparing(steps: list[Any], X: Data) -> Work[Data]:
@@ -68,7 +94,9 @@ def _peel(model: Any, inputs: list[int]) -> tuple[list[Any], list[int], Any]:
         if not later:
             return _peel(first, inputs)
         if (outputs := _sources(first, inputs)) is not None:
-            steps, sources, rest = _peel(make_pipeline(*later), outputs)
+            if isinstance(_innermost(rest := make_pipeline(*later)), LevelAveragingPipeline):
+                return [first], outputs, rest
+            steps, sources, rest = _peel(rest, outputs)
             return [first, *steps], sources, rest
     elif isinstance(model, FrozenEstimator):
         return _peel(model.estimator, inputs)
@@ -90,7 +118,7 @@ def _sources(step: Any, inputs: list[int]) -> list[int] | None:
     if type(step) in _BY_COLUMN:
         names = step.get_feature_names_out([f"\x01{column}\x01" for column in inputs])
         return [int(_MARK.findall(name)[0]) for name in names]
-    if isinstance(step, Pipeline):
+    if type(step) is Pipeline:
         outputs: list[int] | None = inputs
         for inner in _active(step.steps):
             outputs = None if outputs is None else _sources(inner, outputs)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.check_inputs import column_names
+from pyml._core.check_inputs import column_names, take_rows
 from pyml._core.check_params import check_choice, check_count, random_generator
 from pyml._core.columns import as_table, column_positions, take_columns
 from pyml._core.meta_estimators import class_response, first_method
@@ -13,7 +13,7 @@ from pyml._core.steps import Step, Work, as_part, run, within
 from pyml._core.types import Data, Floats, Seed
 from pyml.base import estimator_type, predicting
 from pyml.inspection._shapley.coalitions import Game, enumerating, sampling
-from pyml.inspection._shapley.sources import preparing, take_apart
+from pyml.inspection._shapley.sources import has_unknown_levels, preparing, take_apart
 from pyml.inspection._shapley.trees import is_affordable, summed_trees, walking_trees
 from pyml.linear_model._base import LinearClassifier, LinearRegressor
 
@@ -83,11 +83,30 @@ def explaining(
     random_state: Seed = 0,
 ) -> Work[Explanation]:
     """Do `shapley_values` with pauses, and also tell whether the values are exact."""
-    budget, random = check_count("max_evaluations", max_evaluations), random_generator(random_state)
+    budget, seed = (
+        check_count("max_evaluations", max_evaluations),
+        random_generator(random_state).integers(2**31),
+    )
     X = as_table(X)
     background = _with_columns_of(X, as_table(background))
-    steps, sources, head = take_apart(model, X)
-    output = _output_of(head, label, response_method)
+    apart, whole = take_apart(model, X), ([], list(range(X.shape[1])), model)
+    needs_whole = has_unknown_levels(model, X) | has_unknown_levels(model, background).any()
+    values, predictions, is_exact, done = np.empty(X.shape), np.empty(len(X)), True, 0.0
+    for (steps, sources, head), chosen in ((apart, ~needs_whole), (whole, needs_whole)):
+        if len(rows := np.flatnonzero(chosen)):
+            output, share = _output_of(head, label, response_method), len(rows) / len(X)
+            work = _explaining_rows(steps, sources, output, take_rows(X, rows), background, budget, int(seed))
+            part = yield from within(work, done, done + share)
+            values[rows], predictions[rows] = part.values, part.predictions
+            is_exact, done = is_exact and part.is_exact, done + share
+    return Explanation(values, part.baseline, predictions, is_exact)
+
+
+def _explaining_rows(
+    steps: list[Any], sources: list[int], output: Output, X: Data, background: Data, budget: int, seed: int
+) -> Work[Explanation]:
+    """Explain the `output` of the features that `steps` make, each of which comes from one of `sources`."""
+    head = output.model
     rows = yield from within(preparing(steps, X), 0, 0.03)
     others = yield from within(preparing(steps, background), 0.03, 0.04)
     predictions = yield from within(predicting(output, rows, "__call__"), 0.04, 0.07)
@@ -102,7 +121,7 @@ def explaining(
     elif (2 ** len(columns) - 2) * len(others) <= max(budget, len(columns) * len(others)):
         work = enumerating(game)
     else:
-        work, is_exact = sampling(game, budget, random), False
+        work, is_exact = sampling(game, budget, np.random.default_rng(seed)), False
     values = np.zeros(X.shape)
     values[:, columns] = yield from within(as_part(work, 0, 1), 0.08, 1)
     return Explanation(values, baseline, predictions, is_exact)

@@ -22,7 +22,13 @@ from pyml.inspection._shapley.values import explaining
 from pyml.linear_model import LinearRegression, LogisticRegression, Ridge
 from pyml.model_selection import ConformalRegressor, FixedThresholdClassifier
 from pyml.pipeline import make_pipeline
-from pyml.preprocessing import DateEncoder, OneHotEncoder, PolynomialFeatures, StandardScaler
+from pyml.preprocessing import (
+    DateEncoder,
+    LevelAveragingPipeline,
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
+)
 from pyml.table import Table
 from pyml.tree import DecisionTreeRegressor
 
@@ -132,6 +138,17 @@ def test_values_by_original_column_match_the_definition(model, method, position,
 def test_the_histogram_booster_is_exact_with_its_own_categories_and_missing_values():
     table = with_column(TABLE[["size", "colour"]], 0, np.where(np.arange(120) % 4, TABLE["size"], np.nan))
     model = HistGradientBoostingRegressor(max_iter=5, min_samples_leaf=5).fit(table, AMOUNT)
+    assert_allclose(explained(model, table).values, by_definition(model.predict, table), atol=1e-9)
+
+
+def test_a_row_with_an_unknown_category_is_explained_as_it_is_predicted():
+    steps = (
+        prepared(DecisionTreeRegressor())
+        .set_params(columntransformer__onehotencoder__handle_unknown="ignore")
+        .steps
+    )
+    model = LevelAveragingPipeline(steps, ["colour"]).fit(TABLE, AMOUNT)
+    table = with_column(TABLE, 1, np.where(np.arange(120) == 1, "pink", TABLE["colour"]))
     assert_allclose(explained(model, table).values, by_definition(model.predict, table), atol=1e-9)
 
 
