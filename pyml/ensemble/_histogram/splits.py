@@ -19,7 +19,7 @@ G, H, N = 0, 1, -1
 _LEAST_HESSIAN = 1e-3
 # A category with fewer rows in a leaf is too rare to be ranked. The same amount damps the others' ranks.
 _CATEGORY_SUPPORT = 10
-_TIE = 1 - 1e-9
+_TIE = 1 - 1e-7
 _BLOCK_CELLS = 1 << 15
 _BLOCKS_BETWEEN_PAUSES = 32
 
