@@ -34,7 +34,7 @@ class Bins:
     @cached_property
     def lasts(self) -> Indices:
         """The place of each feature's last bin in a histogram."""
-        return self.sizes.cumsum() - 1
+        return np.asarray(self.sizes.cumsum() - 1)
 
     @cached_property
     def firsts(self) -> Indices:

@@ -89,7 +89,8 @@ def explaining(
     )
     X = as_table(X)
     background = _with_columns_of(X, as_table(background))
-    apart, whole = take_apart(model, X), ([], list(range(X.shape[1])), model)
+    apart = take_apart(model, X)
+    whole: tuple[list[Any], list[int], Any] = [], list(range(X.shape[1])), model
     needs_whole = has_unknown_levels(model, X) | has_unknown_levels(model, background).any()
     values, predictions, is_exact, done = np.empty(X.shape), np.empty(len(X)), True, 0.0
     for (steps, sources, head), chosen in ((apart, ~needs_whole), (whole, needs_whole)):
