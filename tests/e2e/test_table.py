@@ -74,6 +74,16 @@ def test_the_notes_are_announced_and_each_guess_can_be_overridden(page):
     assert rows_of(page) == 38
 
 
+def test_the_unit_of_times_is_chosen_for_all_columns_and_for_one(page):
+    rows = "".join(f"{n + 1}:30:00,0:{10 + n}:00,{n}\n" for n in range(30))
+    pick(page, upload("shifts.csv", f"worked,rest,pay\n{rows}".encode()))
+    expect(first_row(page)).to_contain_text(["2", "1.5", "0.16666"])
+    press(page, "Read them in minutes in all 2 columns")
+    press(page, "More on rest")
+    page.get_by_label("Times in").select_option(label="Seconds")
+    expect(first_row(page)).to_have_text(["2", "90", "600", "0"])
+
+
 def test_an_override_that_makes_the_file_unreadable_can_be_undone(page):
     pick(page, upload("air.csv", AIR))
     page.get_by_label("Lines above").fill("500")

@@ -99,11 +99,17 @@ def _from_day_numbers(days: Floats) -> Array:
     return dates
 
 
-def note_day_numbers(column: Column, numbers: Floats) -> None:
-    """Point out numbers that a spreadsheet would show as dates from 1927 to 2064. A 0 stands for no date."""
+def note_day_numbers(column: Column, numbers: Floats, is_named_so: bool) -> None:
+    """Point out numbers that a spreadsheet would show as dates. A 0 stands for no date.
+
+    Under a name that suggests dates, most must lie in 1927 to 2064. Under another, all lie in 2009 to 2031.
+    """
     numbers = numbers[numbers > 0]
-    days = numbers[(numbers >= 10_000) & (numbers < 60_000)]
-    if len(days) and len(days) >= 0.8 * len(numbers):
+    low, high, fewest = (
+        (10_000, 60_000, 0.8 * len(numbers)) if is_named_so else (40_000, 48_000, max(5, len(numbers)))
+    )
+    days = numbers[(numbers >= low) & (numbers < high)]
+    if len(days) and len(days) >= fewest:
         day = _from_day_numbers(days[:1])[0].astype("datetime64[D]")
         sentence = f"read {days[0]:.12g} as a number, but in a spreadsheet it could be the date {day}."
         column.offer(sentence, "Read dates", kinds="date")

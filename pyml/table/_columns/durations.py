@@ -16,6 +16,7 @@ from pyml.table._columns.column import Column, first_where, in_blocks
 from pyml.table._messages import quoted
 
 PART_NAMES = {True: "minutes and seconds", False: "hours and minutes"}
+_COLON_OR_LETTER = re.compile(r"[:：a-zA-Z]")
 _NAMED_LIKE_A_TIME = re.compile(r"time|zeit|heure|hora|tijd|aika|klo|^ora|^tid", re.IGNORECASE)
 
 
@@ -24,7 +25,8 @@ def holds_durations(column: Column, sample: list[str]) -> bool:
     has_unit = "time_unit" in column.given
     if sample and all(map(DOTTED_TIME.fullmatch, sample)):
         return bool(_NAMED_LIKE_A_TIME.search(column.name)) or (has_unit and not all(map(is_date, sample)))
-    if not any(map(is_duration, sample + column.spellings[:1000] if has_unit else sample)):
+    cells = sample + column.spellings[:1000] if has_unit else sample
+    if not _COLON_OR_LETTER.search("".join(cells)) or not any(map(is_duration, cells)):
         return False
     return 2 * sum(as_seconds(cell) is not None or (has_unit and is_number(cell)) for cell in sample) >= len(
         sample

@@ -33,7 +33,7 @@ GAP_OF: dict[str, Any] = {"number": np.nan, "date": np.datetime64("NaT", "s"), "
 _NAMED_LIKE_A_DATE = re.compile(r"date|datum|fecha|day|birth|^dob$", re.IGNORECASE)
 # These may as well name amounts, so they earn an offer and no more.
 _NAMED_LIKE_AN_EVENT = re.compile(
-    r"time|month|week|period|when|since|until|deadline|expir|born|sign.?up|ed(?:[ _]?(?:at|on))?$"
+    r"time|stamp|month|week|period|when|since|until|deadline|expir|born|sign.?up|ed(?:[ _]?(?:at|on))?$"
     r"|[ _](?:at|on)$|(?<![a-z])(?:start|end|from|to|due|dt|data|tag|jour|dato)(?![a-z])|日",
     re.IGNORECASE,
 )
@@ -90,10 +90,9 @@ def read_column(column: Column, habits: Habits) -> Work[tuple[Array, str]]:
     if kind == "number":
         by_spelling[np.isin(by_spelling, _declared_numbers(column, declared))] = np.nan
         note_stand_ins(column, by_spelling[column.codes])
-        if given is None and (
-            _NAMED_LIKE_A_DATE.search(column.name) or _NAMED_LIKE_AN_EVENT.search(column.name)
-        ):
-            note_day_numbers(column, by_spelling)
+        if given is None:
+            is_likely = _NAMED_LIKE_A_DATE.search(column.name) or _NAMED_LIKE_AN_EVENT.search(column.name)
+            note_day_numbers(column, by_spelling, bool(is_likely))
     if not is_value.any():
         column.note("there are no values.")
     return by_spelling[column.codes], kind

@@ -2,7 +2,7 @@
 
 import re
 
-from pyml.table._cells.kinds import kind_of_cell
+from pyml.table._cells.kinds import DASHES, kind_of_cell
 from pyml.table._cells.numbers import MEASURE
 from pyml.table._layout.header import COLUMNS_COMPARED, usual_kinds
 from pyml.table._rows import Row, filled
@@ -41,6 +41,8 @@ def describe_subheaders(head: list[Row]) -> list[str]:
 
 def _gives_units(cells: list[str], below: list[Row]) -> bool:
     """Tell whether a row has words in place of every number, and is not data with a stray word in it."""
+    if DASHES.issuperset(filled(cells)):
+        return True  # a dash stands for no unit
     own, usual = list(map(kind_of_cell, cells)), usual_kinds(below)
     if not set(own) <= {"label", "gap"}:
         return False

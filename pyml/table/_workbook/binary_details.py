@@ -3,6 +3,7 @@
 The record types and their fields are those of Microsoft's specifications [MS-CFB], [MS-XLS] and [MS-XLSB].
 """
 
+import re
 import struct
 from collections.abc import Iterator
 from struct import unpack_from
@@ -18,6 +19,8 @@ _XLSB_ROW, _XLSB_ERRORS, _XLSB_COLUMN, _XLSB_SHEET = 0, (3, 11, 14), 60, 156
 # A short cell stores no column, because it follows the cell before.
 _XLSB_CELLS, _XLSB_SHORT_CELLS = range(1, 12), range(12, 19)
 _PASSWORD = 0x2F
+# Numbers and texts are most of the records, and have fixed sizes, so a pattern steps over them faster.
+_PLAIN_CELLS = re.compile(rb"(?:\x03\x02\x0e\x00.{14}|(?:\x7e\x02|\xfd\x00)\x0a\x00.{10})++", re.DOTALL)
 _SMALL_STREAM, _SMALL_SECTOR, _DIRECTORY_ENTRY = 4096, 64, 128
 
 
@@ -70,8 +73,11 @@ def xlsb_details(archive: ZipFile, position: int) -> Work[SheetDetails]:
 
 
 def _xls_records(stream: bytes, at: int) -> Iterator[tuple[int, int]]:
-    """Give the type of each record up to the next end mark, and where its fields start."""
+    """Give the type of each record but plain cells, and where its fields start, up to the next end mark."""
     while at + 4 <= len(stream):
+        if plain := _PLAIN_CELLS.match(stream, at):
+            at = plain.end()
+            continue
         kind, size = unpack_from("<HH", stream, at)
         if kind == _END:
             return

@@ -129,7 +129,7 @@ def test_names_in_angle_brackets_are_no_html():
 
 
 @pytest.mark.parametrize(
-    "units", ["id,species,kg,yes/no", ",,(kg),y/n", "code,name,weight,flag", "-,text,g,-"]
+    "units", ["id,species,kg,yes/no", ",,(kg),y/n", "code,name,weight,flag", "-,text,g,-", ",,-,"]
 )
 def test_units_beside_columns_of_text(units):
     table = read(PLOTS.replace("\n", f"\n{units}\n", 1))
@@ -187,4 +187,8 @@ def test_day_numbers_get_an_offer(name):
     cells = ["45366", "45367", "45370", "45371", "45380", "0"]
     overrides = note_with(column(cells, name), "could be the date 2024-03-15").overrides
     assert values(column(cells, name, **overrides), name)[0] == "2024-03-15"
-    assert not any("could be the date" in note for note in column(cells, "salary").notes)
+
+
+def test_under_another_name_only_recent_days_get_the_offer():
+    assert note_with(column(range(45366, 45371), "v"), "could be the date").label == "Read dates"
+    assert not any("date" in note for note in column(range(25000, 55000, 5000), "salary").notes)
