@@ -55,7 +55,11 @@ def holds_choice_lists(column: Column, is_value: Mask, sample: list[str], usual_
         return False
     lists = _CHOICE_LIST.findall("\n".join(cells))
     is_sure = not all(map(is_number, lists)) and all(map(_has_no_repeats, lists))
-    if len(lists) < 2 or not (is_sure or (usual_mark == "." and could_be_choices(lists))):
+    # A lone 3,5 may be a slip among whole numbers, unless 3 and 5 are among a few answers.
+    is_lone = len(lists) == 1 and not (
+        len(set(cells)) <= 10 and set(re.findall(r"\d+", lists[0])) <= set(cells)
+    )
+    if not lists or is_lone or not (is_sure or (usual_mark == "." and could_be_choices(lists))):
         return False
     sentence = f"read cells like {quoted(lists[0])} as labels, because they look like lists of choices."
     column.offer(sentence, "Read numbers", kinds="number")

@@ -54,7 +54,12 @@ def test_time_zones(cell, moment, words):
 
 @pytest.mark.parametrize(
     ("cells", "beside"),
-    [(["1", "1,3", "2,4"], "1.72"), (["1,3", "2", "1,2,4"], "7"), ([*"1234" * 9, "1;3", "4;2"], "7")],
+    [
+        (["1", "1,3", "2,4"], "1.72"),
+        (["1", "1,3", "3"], "1.72"),
+        (["1,3", "2", "1,2,4"], "7"),
+        ([*"1234" * 9, "1;3", "4;2"], "7"),
+    ],
 )
 def test_lists_of_choices_are_labels(cells, beside):
     table = read("picks\tother\n" + "".join(f"{cell}\t{beside}\n" for cell in cells))

@@ -72,6 +72,11 @@ def test_rows_keep_their_lines_and_every_digit():
     ]
 
 
+def test_a_long_whole_number_is_shown_in_full():
+    link = opened_as(b"card,n\n4111111111111118,1\n1e300,2\n")
+    assert call("preview_rows", link).cells == [["4111111111111118", "1"], ["1e+300", "2"]]
+
+
 def test_columns_are_searched_and_a_page_past_the_end_gives_the_last():
     link = opened_as({f"c{n}": [n, n + 0.5] for n in range(70)})
     last = call("preview_columns", link, page=9)

@@ -160,9 +160,15 @@ def _page(wanted: int, size: int, total: int) -> Page:
     return Page(index, count, index * size, min((index + 1) * size, total), total)
 
 
+def _numeral(value: float, digits: int) -> str:
+    """A whole number keeps all the digits that a float holds exactly, since it may be an id."""
+    is_exact = value.is_integer() and abs(value) <= 2**53
+    return format(value, ".0f" if is_exact else f".{digits}g").replace("-", "−")
+
+
 def _texts(values: Array, kind: str, digits: int) -> Sequence[str | None]:
     if kind == "number":
-        return [None if np.isnan(value) else f"{value:.{digits}g}".replace("-", "−") for value in values]
+        return [None if np.isnan(value) else _numeral(value, digits) for value in values]
     if kind == "date":
         dates = (None if np.isnat(value) else str(value) for value in values)
         return [date and date.removesuffix("T00:00:00").replace("T", " ") for date in dates]
