@@ -1,8 +1,14 @@
 """The sandbox's Python, called in this process as its worker calls it."""
 
 import json
+import uuid
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
+import pyml
+from pyml._core.steps import run
+from pyml.workbench.calls.user_model.calls import run_user_model
 from pyml.workbench.sandbox import entry
 
 
@@ -21,3 +27,19 @@ def call_sandbox(function, **arguments):
 
 def run_script(source):
     return call_sandbox("user_code.run_script", source=source)
+
+
+def run_model(source, link):
+    """Draw a user's code as the page does. Return the last `CodeProgress`, or the `Reply` with an error."""
+    settings, fit, answers = dict(parse_qsl(link)), uuid.uuid4().hex, {}
+    while question := (progress := run(run_user_model(settings, fit, answers))).question:
+        arguments = json.loads(question.arguments) | ({"source": source} if question.key == "fit" else {})
+        reply = call_sandbox(question.function, **arguments)
+        if reply.error:
+            return reply
+        answers[question.key] = json.dumps(reply.value)
+    return progress
+
+
+def textbook_source(model):
+    return (Path(pyml.__file__).parent / "textbook" / f"{model}.py").read_text("utf-8")

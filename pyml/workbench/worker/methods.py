@@ -11,7 +11,6 @@ _MODULES = {
     "calls.studies": ("plan_study", "run_trial", "conclude_study", "thumbnail"),
     "calls.describe_data": ("describe",),
     "lessons.framework": ("lesson_figure", "exercise"),
-    "lessons.run_code": ("run_code",),
     "calls.exports.model": ("export_model",),
     "calls.exports.report": ("export_report",),
     "calls.exports.script": ("export_script",),
@@ -20,6 +19,7 @@ _MODULES = {
     "calls.table_preview.calls": ("preview_columns", "preview_rows", "preview_reading"),
     "calls.project_file": ("export_project", "import_project"),
     "calls.warnings.review": ("review",),
+    "calls.user_model.calls": ("run_user_model",),
     "calls.drawing": ("editable",),
     "calls.workspace": ("run", "sketch", "picture", "probe", "drag"),
 }

@@ -12,6 +12,8 @@ interface Stored {
 export interface Draft {
   text: string;
   isEdited: boolean;
+  /** The text is `first`, which the user has not changed. */
+  isBorrowed: boolean;
   /** False once the browser has refused to store a change. */
   isSaved: boolean;
   edit(text: string): void;
@@ -66,6 +68,7 @@ export function useDraft(key: string, original: string, first = original): Draft
   return {
     text,
     isEdited,
+    isBorrowed: isEdited && stored.text === undefined,
     isSaved: !unsaved.has(name),
     edit: (next) => put(next, next === previous ? undefined : previous),
     replace,

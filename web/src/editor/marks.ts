@@ -6,6 +6,8 @@ export interface LineMark {
   /** From 1. */
   line: number;
   kind: "step" | "error";
+  /** Light it without scrolling to it. */
+  isQuiet?: boolean;
 }
 
 const setMark = StateEffect.define<DecorationSet>();
@@ -26,6 +28,7 @@ export function showMark(view: EditorView, mark: LineMark | undefined): void {
   const { from } = doc.line(mark.line);
   const lit = Decoration.line({ attributes: { "data-lit": mark.kind } });
   view.dispatch({ effects: setMark.of(Decoration.set([lit.range(from)])) });
+  if (mark.isQuiet) return;
   // Only the editor scrolls. Moving the page would take the picture away from the user.
   const { scrollDOM } = view;
   const { top, bottom } = view.lineBlockAt(from);

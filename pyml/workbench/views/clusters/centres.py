@@ -97,6 +97,11 @@ def _retracing(scene: Scene) -> Work[Journey]:
     return Journey(np.array(centres), np.array(errors))
 
 
+def centre_places(scene: Scene, plane: Plane) -> tuple[Floats, Floats]:
+    """Return where the centres are drawn: at their own places, or else at the middles of their rows."""
+    return _locate(scene, plane, scene.model.cluster_centers_) or _middles(scene, plane)
+
+
 def _locate(scene: Scene, plane: Plane, centres: Floats) -> tuple[Floats, Floats] | None:
     """Components have lost what the columns held beside them, so they name no one place among columns."""
     is_reduced = plane.mode != "pca" and scene.plan.settings.optional_count("prep.pca")

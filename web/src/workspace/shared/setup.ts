@@ -35,7 +35,7 @@ const NEWEST = { v: String(catalog.version) };
 export const belongsToModel = (key: string) =>
   ![...ABOUT_DATA, ...SHOWING].includes(groupOf(key)) ||
   ["prep.degree", "prep.bins", "view.picture"].includes(key) ||
-  groupOf(key) === "tune";
+  ["tune", "code"].includes(groupOf(key));
 
 /** Made-up data of the wrong kind gives way to data that the model can learn. */
 export function choosingModel(settings: Settings, setup: Setup, model: Model): Changes {

@@ -6,7 +6,7 @@ const holdsFiles = (event: DragEvent) => !!event.dataTransfer?.types.includes("F
 
 function pastedFiles({ clipboardData, target }: ClipboardEvent): File[] {
   const isTyping = (target as Element).closest?.(
-    "textarea, input:not([type=file], [type=range], [type=checkbox])",
+    "textarea, [contenteditable], input:not([type=file], [type=range], [type=checkbox])",
   );
   if (!clipboardData || isTyping) return [];
   // A spreadsheet copies a picture of the cells beside their text, and a file manager a name beside the file.

@@ -1,0 +1,64 @@
+"""Say how the result of a user's code differs from the library's, for the same rows and settings."""
+
+import numpy as np
+
+from pyml._core.steps import Work
+from pyml._core.types import Array
+from pyml._core.wording import counted
+from pyml.base import predicting
+from pyml.metrics import adjusted_rand_score
+from pyml.workbench.catalog import roles
+from pyml.workbench.common.wording import number
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.scores import scores_of
+
+# Two correct fits differ by rounding and by when they stop: less than this share of the values' spread.
+_SAME = 1e-4
+
+
+def difference(own: Scene, library: Scene) -> Work[str]:
+    """Compare the two finished models row by row, and then by their headline scores."""
+    sentence = _by_row(own.role, (yield from _results(own)), (yield from _results(library)))
+    ours, theirs = (yield from scores_of(own)), (yield from scores_of(library))
+    for mine, other in ((mine, other) for mine in ours for other in theirs if mine.metric == other.metric):
+        pair = (mine.train, other.train) if mine.test is None else (mine.test, other.test)
+        if pair[0] is not None and pair[1] is not None:
+            label = mine.label if mine.test is None else f"{mine.label} on the test rows"
+            return f"{sentence} {label}: {number(pair[0], 4)} here, {number(pair[1], 4)} in the library."
+    return sentence
+
+
+def _results(scene: Scene) -> Work[Array]:
+    """Return what a model says of each row, in a form that is the same for all correct fits."""
+    model = scene.model
+    result: Array
+    if scene.role is roles.CLUSTERER:
+        result = model.labels_
+    elif scene.role is roles.OUTLIER_DETECTOR:
+        result = model.negative_outlier_factor_ < model.offset_
+    elif scene.role is roles.PROJECTOR:
+        result = model.inverse_transform((yield from predicting(model, scene.prepared.X, "transform")))
+    else:
+        result = (yield from scene.answers("train")).predicted
+        if len(scene.prepared.split.test):
+            result = np.concatenate([result, (yield from scene.answers("test")).predicted])
+    return result
+
+
+def _by_row(role: roles.Role, own: Array, library: Array) -> str:
+    rows = counted(len(own), "row")
+    if role is roles.CLUSTERER:
+        agreement = adjusted_rand_score(library, own)
+        if agreement > 1 - 1e-12:
+            return "It finds the same clusters as the library."
+        return f"Its clusters differ from the library's: the adjusted Rand index is {number(agreement)}."
+    if role in (roles.REGRESSOR, roles.PROJECTOR):
+        what = "predictions" if role is roles.REGRESSOR else "reconstructions"
+        largest = float(np.abs(own - library).max())
+        if largest <= _SAME * float(np.std(library)) or np.allclose(own, library, rtol=1e-9, atol=1e-12):
+            return f"Its {what} equal the library's on all {rows}."
+        return f"Its {what} differ from the library's by up to {number(largest)}."
+    count = int((own != library).sum())
+    if count:
+        return f"It disagrees with the library on {count:,} of {rows}."
+    return f"It agrees with the library on all {rows}."

@@ -1,0 +1,178 @@
+"""A user's class in place of the library's model: its picture, scores and timeline, and its wrong answers."""
+
+import json
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+
+from pyml.workbench.calls.user_model.questions import Answer, WrongAnswer
+from pyml.workbench.common.errors import Refusal
+from pyml.workbench.worker.encode import encode
+from tests.support.lesson_outputs import first_layer
+from tests.support.sandbox import run_model, textbook_source
+from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
+
+WITH_TEXTBOOK = [pair for pair in MODELS_AND_TASKS if find_spec(f"pyml.textbook.{pair[0]}")]
+SMALL = {
+    **dict.fromkeys(["forest", "bagging", "adaboost", "gradient_boosting"], "&n_estimators=3"),
+    "mlp": "&max_iter=5",
+}
+# Two groups of five around x = 0 and x = 10, and one point far above the second.
+OUTLIER = "0,0;1,0;-1,0;0,1;0,-1;10,0;11,0;9,0;10,1;10,-1;10,6"
+KNN = """import numpy as np
+class KNeighborsClassifier:
+    def fit(self, X, y):
+        pass
+    def predict(self, X):
+        return %s
+"""
+
+
+def score(run, metric):
+    return next(each for each in run.scores if each.metric == metric)
+
+
+@pytest.mark.parametrize(("model", "task"), WITH_TEXTBOOK)
+def test_every_textbook_version_draws_its_first_and_last_step(model, task):
+    link = f"data={DATA_FOR[task]}&data.n=40&model={model}{SMALL.get(model, '')}"
+    source, library = textbook_source(model), call("run", link)
+    for step in ("", "&view.step=1"):
+        result = run_model(source, link + step).result
+        assert result.run.main.kind == library.main.kind
+        assert result.run.scores[0].train is not None
+        assert "yield" in source.splitlines()[result.line - 1]
+        assert encode(result)
+    assert result.run.timeline.step == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("data=penguins&model=knn&n_neighbors=3", "agrees with the library on all 344 rows"),
+        ("data=weather&model=id3", "agrees with the library on all 14 rows"),
+        (
+            "data=sine&data.n=50&model=ridge&alpha=3&prep.degree=3",
+            "predictions equal the library's on all 50",
+        ),
+        ("data=iris&model=pca&n_components=2", "reconstructions equal"),
+        ("data=blobs&data.n=50&model=hierarchical&linkage=single", "the same clusters"),
+        ("data=moons&data.n=50&model=lof&n_neighbors=5", "agrees with the library on all 50 rows"),
+    ],
+)
+def test_unedited_code_gets_the_sliders_and_the_librarys_scores(link, words):
+    result = run_model(textbook_source(link.split("model=")[1].split("&")[0]), link).result
+    assert words in result.difference
+    for own, library in zip(result.run.scores, call("run", link).scores, strict=True):
+        assert (own.metric, own.train, own.test) == pytest.approx(
+            (library.metric, library.train, library.test)
+        )
+
+
+def test_medians_resist_the_outlier_that_pulls_a_mean():
+    def heights(source):
+        result = run_model(source, f"data=drawn&data.points={OUTLIER}&model=kmeans&n_clusters=2").result
+        [centres] = [layer for layer in result.run.main.plot.layers if getattr(layer, "mark", "") == "centre"]
+        return sorted(centres.y)
+
+    source = textbook_source("kmeans")
+    assert heights(source) == pytest.approx([0, 1], abs=1e-9)
+    assert heights(source.replace("np.mean(", "np.median(")) == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_predict_decides_the_picture_and_the_scores_and_probabilities_decide_the_auc():
+    link = "data=moons&data.n=100&model=knn"
+    always = "\nKNeighborsClassifier.predict = lambda self, X: np.ones(len(X))"
+    result = run_model(textbook_source("knn") + always, link).result
+    assert set(first_layer(result.run.main.plot, "surface").tones.ravel()) == {1}
+    assert score(result.run, "accuracy").train == pytest.approx(0.5, abs=0.01)
+    assert score(result.run, "auc").test == pytest.approx(score(call("run", link), "auc").test)
+    assert "disagrees with the library on" in result.difference
+
+
+def test_a_class_with_only_fit_has_no_timeline_and_is_told_of_unused_controls():
+    result = run_model(KNN % "X[:, 0] > 0", "data=moons&model=knn").result
+    assert (result.run.timeline, result.line, result.run.views) == (None, None, [])
+    assert "no argument for Neighbours k (n_neighbors)" in result.difference
+
+
+def test_a_step_shows_the_model_sentence_and_line_of_its_yield():
+    source = """class LinearRegression:
+    def steps(self, X, y):
+        self.level = 0
+        yield "zero"
+        yield from self.climb()
+    def climb(self):
+        for self.level in (1, 2):
+            yield f"at {self.level}"
+    def predict(self, X):
+        return 0 * X[:, 0] + self.level
+"""
+    for step, sentence, line, level in [(2, "at 1", 8, 1), (1, "zero", 4, 0), (99, "at 2", 8, 2)]:
+        result = run_model(source, f"data=line&model=linear&view.step={step}").result
+        assert (result.run.timeline.count, result.run.timeline.sentence, result.line) == (3, sentence, line)
+        assert set(first_layer(result.run.main.plot, "line").y) == {level}
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("class Other: pass", None, "must define a class called KNeighborsClassifier"),
+        (KNN % "None", 5, "Is a return statement missing?"),
+        (KNN % "[0, 1]", 5, "one result for each row"),
+        (KNN % "['a'] * len(X)", 5, "must be an array of numbers"),
+        (KNN % "X[:, 7]", 6, "IndexError"),
+        (KNN.replace("predict", "guess") % "0", None, "needs a method called predict"),
+    ],
+)
+def test_a_fault_in_the_code_names_its_line(source, line, words):
+    reply = run_model(source, "data=moons&model=knn")
+    assert reply.line == line
+    assert words in reply.error
+
+
+@pytest.mark.parametrize(
+    ("prediction", "words"),
+    [
+        ("np.full(len(X), 2)", "whole numbers from 0 to 1, but gave 2"),
+        ("np.full(len(X), 0.5)", "but gave 0.5"),
+        ("np.full(len(X), np.nan)", "NaN"),
+        ("X", "must give the shape"),
+    ],
+)
+def test_an_answer_that_is_no_class_is_not_drawn(prediction, words):
+    assert words in run_model(KNN % prediction, "data=moons&model=knn").fault
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        None,
+        3,
+        "x",
+        [],
+        {},
+        {"data": 1, "shape": 1},
+        {"data": "é", "shape": []},
+        {"data": "", "shape": [10**30]},
+    ],
+)
+def test_a_forged_answer_is_only_ever_wrong(forged):
+    answer = Answer(json.dumps({"value": forged}))
+    with pytest.raises(WrongAnswer):
+        answer.numbers("value", (1,))
+    assert isinstance(answer.text("value"), str)
+    assert answer.count("value") in (0, 3)
+
+
+def test_the_users_fit_leaves_the_librarys_results_alone():
+    link = "data=moons&model=knn&seed=5"
+    run_model(KNN % "np.zeros(len(X))", link)
+    run = call("run", link)
+    assert score(run, "accuracy").train > 0.8
+    assert len(np.unique(first_layer(run.main.plot, "surface").tones)) == 2
+
+
+def test_large_data_is_refused_with_a_sample_on_offer():
+    with pytest.raises(Refusal, match="can run on 20,000 rows"):
+        run_model("", "data=line&data.n=20001&model=linear")
