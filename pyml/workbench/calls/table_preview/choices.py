@@ -20,11 +20,11 @@ _FOR_THE_FILE: dict[str, tuple[str, Mapping[Any, str]]] = {
         {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", " ": "Spaces", "": "None"},
     ),
     "quote": ("Quotes", {'"': "Double", "'": "Single", "": "None"}),
-    "escape": ("Quote in a cell", {"": 'Doubled ("")', "\\": 'After a backslash (\\")'}),
+    "escape": ("Escape", {"": 'None ("")', "\\": 'Backslash (\\")'}),
     "header": ("First row", {True: "Column names", False: "Data"}),
-    "row_names": ("First column", {True: "Row names, not in the header", False: "Named in the header"}),
+    "row_names": ("Column 1", {True: "Row names", False: "In the header"}),
     "skip_hidden": ("Hidden rows", {False: "Keep", True: "Skip"}),
-    "zero_formulas": ("Formulas that show 0", {"missing": "Missing", "zero": "Zero"}),
+    "zero_formulas": ("Formulas", {"missing": "0 is missing", "zero": "0 is zero"}),
 }
 _FOR_A_COLUMN: dict[str, tuple[str, Mapping[Any, str]]] = {
     "decimal": ("Decimal mark", {".": "Point (1,234.5)", ",": "Comma (1.234,5)"}),
@@ -59,7 +59,8 @@ def file_menus(table: Table) -> list[Menu]:
 
 def column_menus(table: Table, name: str) -> list[Menu]:
     taken = {key: table.reading[key][name] for key in _FOR_A_COLUMN if name in table.reading.get(key, ())}
-    return _menus(_FOR_A_COLUMN, _USUAL.get(table.kinds[name], {}) | taken)
+    usual = {} if "time_unit" in taken else _USUAL.get(table.kinds[name], {})
+    return _menus(_FOR_A_COLUMN, usual | taken)
 
 
 def shown_note(index: int, note: Note, row_count: int) -> ShownNote:

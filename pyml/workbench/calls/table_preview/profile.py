@@ -93,8 +93,8 @@ def _writer_for(ordered: Floats) -> Callable[[float], str]:
     """Numbers that lie close together, such as latitudes, need more digits to be told apart."""
     low, high = float(ordered[0]), float(ordered[-1])
     digits = 3 if high - low > max(abs(low), abs(high)) / 10 else 6
-    if low >= 1000 and high < 3000 and is_whole(ordered):
-        # These are probably years, which take no thousands mark.
+    if (1000 <= low <= high < 3000 or 1e12 <= low <= high <= 2**53) and is_whole(ordered):
+        # These are probably years or ids, which keep every digit and take no thousands mark.
         return lambda value: f"{value:.0f}"
     return lambda value: number(value, digits)
 
