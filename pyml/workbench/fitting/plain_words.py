@@ -13,9 +13,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from pyml._core.steps import Result, Work
-from pyml._core.wording import counted
+from pyml._core.wording import counted, listed
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.catalog.controls import Control, Slider
+from pyml.workbench.catalog.controls import Choice, Control, Slider
 from pyml.workbench.catalog.data import BINS, DEGREE, GENERATOR_CONTROLS, SCALE, SHARED_CONTROLS
 from pyml.workbench.common.errors import Cure, Refusal, raised_in
 from pyml.workbench.common.link_settings import literal
@@ -33,6 +33,8 @@ _TERMS = {
     "predict_proba": "probabilities",
     "sample_weight": "row weights",
 }
+# The reader's overrides that are typed. The others are chosen from menus.
+_READING = {"skip_rows": "Lines above", "skip_lines": "Lines to skip"}
 _MODEL_NAMES = {
     path.rpartition(".")[2]: entry.name for entry in MODELS.values() for path in entry.classes.values()
 }
@@ -43,7 +45,7 @@ _NAME = re.compile(rf"{_QUOTED}|(?P<name>\b[A-Za-z]\w*(?:\.[a-z]\w*)?)(?P<call>\
 # An argument that is also a word, such as `degree`, is known by what stands around it.
 _BEFORE_ARGUMENT = re.compile(r"\b(raise|lower|finite|or|with) $", re.IGNORECASE)
 _AFTER_ARGUMENT = re.compile(r"=| must be | is \d")
-_ADVICE = re.compile(r"(?<=\. )(?:Add|Fit|Leave|Lower|Raise|Scale|Set|Use) .*?(?=\.(?: |$))\.")
+_ADVICE = re.compile(r"(?<=\. )(?:Add|Fit|Leave|Lower|Mark|Raise|Scale|Set|Use) .*?(?=\.(?: |$))\.")
 _MOVE = re.compile(r"(raise|lower) (\w+)", re.IGNORECASE)
 _COUNT = re.compile(r"\b(\d+) ([a-z ]+)\(s\)")
 _PYTHON = re.compile(r"[a-z]_[a-z]|[a-z][A-Z]")
@@ -67,14 +69,14 @@ class Wording:
 
     def of(self, message: str) -> tuple[str, list[Cure]]:
         """Return the message for a user of the workspace, and the buttons that follow its advice."""
-        cures = list(self._resetting(message))
+        message, cures = self._of_bad_value(message)
         message = _ADVICE.sub(lambda found: self._advice(found[0], message, cures), message).strip()
         message = _NAME.sub(self._named, message)
-        message = _COUNT.sub(lambda found: counted(int(found[1]), found[2]), message)
-        message = re.sub(r"^the ", "The ", re.sub(r"(?<=\d )sample(?=s?\b)", "row", message))
+        message = _with_plain_grammar(message)
         if self._plan and _TOO_LARGE.match(message) and (column := _largest_column(self._plan)):
             message = _TOO_LARGE.sub(lambda _: f"Column {column!r}", message)
-            cures.append(leaving_out(self._plan.settings, [column], f"Leave out {column}"))
+            if column != self._plan.data.target:
+                cures.append(leaving_out(self._plan.settings, [column], f"Leave out {column}"))
         return message, cures
 
     def _model_controls(self) -> Iterator[tuple[str, Control]]:
@@ -104,14 +106,21 @@ class Wording:
         given = self._plan.settings.given if self._plan else {}
         return min(self._controls[name].items(), key=lambda pair: pair[0] not in given)
 
-    def _resetting(self, message: str) -> Iterator[Cure]:
-        if (found := re.match(r"(?:Each of )?([\w.]+)(?:, .*,)? must be ", message)) and found[
-            1
-        ] in self._controls:
-            yield Cure("Use the default", {self._meant(found[1])[0]: None})
+    def _of_bad_value(self, message: str) -> tuple[str, list[Cure]]:
+        """Offer the default in place of a refused value, and list a menu's choices as the menu does."""
+        found = re.match(r"(?:Each of )?([\w.]+)(?:, .*,)? must be (.*), but is ", message)
+        if not (found and found[1] in self._controls):
+            return message, []
+        key, control = self._meant(found[1])
+        if isinstance(control, Choice) and "'" in found[2] and not self._keys:
+            labels = listed([label for _, label in control.options], most=10)
+            message = message.replace(found[2], f"one of {labels}", 1)
+        return message, [Cure("Use the default", {key: None})]
 
     def _advice(self, sentence: str, message: str, cures: list[Cure]) -> str:
         """Keep the alternatives of one sentence that the user can follow, and add their buttons."""
+        if re.search(r"\b(None|True|False)\b", sentence):
+            return ""
         kept, verb = [], ""
         for clause in re.split(r"[,;]? or |, ", sentence.removesuffix(".")):
             # "Raise max_iter or alpha" has one verb for two arguments.
@@ -150,8 +159,11 @@ class Wording:
 
 def in_plain_words(error: ValueError, given: Mapping[str, str], *, keys: bool = False) -> Work[ValueError]:
     """Return a refusal of the library's as one of the workspace, about these settings. Others stay."""
-    cause = error.__cause__ if isinstance(error, Refusal) else error
+    cause = (error.__cause__ or error.__context__) if isinstance(error, Refusal) else error
     module = raised_in(cause) if isinstance(cause, ValueError) else None
+    name, sign, rest = str(error).partition(" must be ")
+    if name in _READING and not keys:
+        error.args = (f"“{_READING[name]}”{sign}{rest}",)
     if module is None or module.startswith(("pyml.workbench.", "pyml.table.", "pyml._saving.")):
         return error
     try:
@@ -175,6 +187,13 @@ def refusing_plainly(work: Work[Result], given: Mapping[str, str], *, keys: bool
         raise plain from None
 
 
+def _with_plain_grammar(message: str) -> str:
+    """Turn "there are only 1 sample(s)" into "there is only 1 row", and start with a capital."""
+    message = _COUNT.sub(lambda found: counted(int(found[1]), found[2]), message)
+    message = re.sub(r"(?<=\d )sample(?=s?\b)", "row", message).replace(" are only 1 ", " is only 1 ")
+    return re.sub(r"^the ", "The ", message)
+
+
 def _moved(control: Control, text: str, verb: str, at_most: int | None) -> str | None:
     """Return the stop of a slider that lies some way above or below its value, if there is one."""
     present = literal(text)
@@ -191,7 +210,8 @@ def _moved(control: Control, text: str, verb: str, at_most: int | None) -> str |
 
 
 def _largest_column(plan: Plan) -> str | None:
-    numbers = [name for name, kind in plan.features.kinds.items() if kind == "number"]
-    sizes = {name: np.nanmax(np.abs(plan.features[name]), initial=0) for name in numbers}
+    table = plan.data.table.drop(plan.data.left_out)
+    numbers = [name for name, kind in table.kinds.items() if kind == "number"]
+    sizes = {name: np.nanmax(np.abs(table[name]), initial=0) for name in numbers}
     # Without a huge value in the table, the cause lies in new rows or in the settings.
     return max((name for name in numbers if sizes[name] > 1e15), key=sizes.__getitem__, default=None)

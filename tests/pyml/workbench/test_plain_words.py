@@ -15,7 +15,9 @@ from pyml.workbench.worker import jobs
 from tests.support.own_files import opened_as
 from tests.support.workbench import MODELS_AND_TASKS, call
 
-PYTHON = re.compile(r"[a-z]_[a-z]|[a-z][A-Z]|\b[Xy]\b|\bx\d|\(s\)|\w=|np\.|\bSVC\b|\d samples?\b")
+PYTHON = re.compile(
+    r"[a-z]_[a-z]|[a-z][A-Z]|\b[Xy]\b|\bx\d|\(s\)|\w=|np\.|\bNone\b|are only 1 |\bSVC\b|\d samples?\b"
+)
 RANDOM = np.random.default_rng(0)
 A, B = RANDOM.normal(size=(2, 24)).round(2)
 
@@ -53,7 +55,14 @@ def test_the_ends_of_every_control_are_answered_in_plain_words(model, task):
     ]
     small, collinear, huge = (opened_as(table, "aim", model=model, **quick) for table in awkward_tables(task))
     refused = [small | {own.key: "-7" if own.type == "slider" else "odd"} for own in controls if not own.when]
-    trials = [*(small | end for end in ends), collinear, huge, huge | {"prep.scale": "false"}, *refused]
+    trials = [
+        *(small | end for end in ends),
+        collinear,
+        small | {"prep.select": "100"},
+        huge,
+        huge | {"prep.scale": "false"},
+        *refused,
+    ]
     messages = {message for settings in trials for message in told(settings)}
     assert [message for message in messages if PYTHON.search(re.sub(r"'\S*'", "", message))] == []
 
@@ -129,3 +138,14 @@ def test_advice_without_a_control_is_dropped_and_quoted_text_stays():
 def test_a_fault_in_a_study_is_worded_too():
     settings = {"model": "knn", "n_neighbors": "200", "data.n": "30"}
     assert "“Neighbours k” is 200" in call("run_trial", settings, fold=0, share=1, with_train=False)["fault"]
+
+
+def test_a_target_of_huge_numbers_is_named_and_stays():
+    [(message, buttons)] = told(opened_as({"b": B, "mass": A * 1e200}, "mass", model="ridge")).items()
+    assert (message.startswith("Column 'mass' holds numbers too large"), buttons) == (True, {})
+
+
+def test_a_typed_override_of_the_reader_is_named_by_its_field():
+    [(message, buttons)] = told(opened_as({"a": A, "b": B}, **{"read.skip_rows": "two"})).items()
+    assert message.startswith("“Lines above” must be")
+    assert buttons == {"Undo my reading choices": {"read.skip_rows": None}}

@@ -224,3 +224,15 @@ def test_negative_amounts_stay_as_they_are():
     assert [as_inert(cell) for cell in amounts] == amounts
     formulas = ["-$A$1", "-5 SUM(A1)", "-5 A1", "-$5+A1", "-5 a|b!c", "-USD5", "-5 kg;=A1"]
     assert all(as_inert(cell).startswith("'") for cell in formulas)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "other"), [("joined", "03/04/2023", "2023-04-03"), ("age", "1,250", "1.25")]
+)
+def test_typed_text_with_two_readings_gets_a_button_for_the_other(name, text, other):
+    settings = opened_as(customers(), "churn")
+    row = {field.name: field.typical for field in call("prediction_form", settings).fields}
+    answer = call("predict_row", settings, row=row | {name: text})
+    assert ", set " not in answer.notes[0]
+    assert [cure.changes for cure in answer.retypings] == [{name: other}]
+    assert call("predict_row", settings, row=row | {name: other}).notes == []

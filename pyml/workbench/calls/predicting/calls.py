@@ -1,7 +1,7 @@
 """The Predict tab's calls for a typed row. They use the finished model, wherever the timeline stands."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array
 from pyml._core.wording import counted
+from pyml.table import Note, Table
 from pyml.table._predicting import typed_row
 from pyml.workbench.calls.predicting.outputs import (
     CLUSTER,
@@ -63,13 +64,17 @@ class Detail:
 
 @dataclass(frozen=True)
 class RowAnswer:
-    """`value` is the model's own answer, unrounded, and `text` how it reads."""
+    """`value` is the model's own answer, unrounded, and `text` how it reads.
+
+    `retypings` are buttons for the other readings of typed text. Their `changes` are by column.
+    """
 
     subject: str
     text: str
     value: str | float | bool | None
     details: list[Detail]
     notes: list[str]
+    retypings: list[Cure]
 
 
 def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
@@ -87,10 +92,24 @@ def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[Row
     scene, schema = yield from finished_with_schema(settings)
     table = typed_row(row, schema.kinds, schema.reading, schema.labels)
     outputs = yield from outputs_for(scene.experiment.pipeline, table)
-    notes = [*map(without_python, table.notes), *notes_on_unseen(table, schema, scene.experiment.pipeline)]
+    notes = [*notes_on_unseen(table, schema, scene.experiment.pipeline), *map(without_python, table.notes)]
+    retypings = list(_retypings(row, table, schema))
     said = {name: values.tolist()[0] for name, values in outputs.items()}
     subject, text, details = _wording(scene, said)
-    return RowAnswer(subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes)
+    return RowAnswer(subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes, retypings)
+
+
+def _retypings(row: Mapping[str, str], table: Table, schema: Schema) -> Iterator[Cure]:
+    """For text such as 03/04/2024 or 1,250, offer the other reading in a spelling that has no other."""
+    for note in table.notes:
+        if isinstance(note, Note) and note.label and (name := note.column):
+            # Alone, because the other fields may prove the first reading.
+            alone = {name: schema.kinds[name]}
+            other = typed_row(row, alone, schema.reading | note.overrides, schema.labels)[name][0]
+            if table.kinds[name] == "date" and other != table[name][0]:
+                yield Cure(note.label, {name: str(np.datetime_as_string(other, unit="auto"))})
+            elif table.kinds[name] == "number" and other != table[name][0]:
+                yield Cure(note.label, {name: "" if np.isnan(other) else f"{other:.15g}"})
 
 
 def finished_with_schema(settings: Mapping[str, str]) -> Work[tuple[Scene, Schema]]:

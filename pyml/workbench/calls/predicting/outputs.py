@@ -1,5 +1,6 @@
 """What a model says of new rows, as named columns."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from pyml._core.steps import Work, within
 from pyml._core.types import Array
 from pyml.base import predicting
+from pyml.preprocessing import LevelAveragingPipeline
 from pyml.table import Table
 from pyml.workbench.catalog.roles import CLASSIFIER, CLUSTERER, NOISE, OUTLIER_DETECTOR, PROJECTOR, role_of
 from pyml.workbench.common.errors import noting_warnings
@@ -29,15 +31,21 @@ def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
 
 def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
     role = role_of(model)
+    # A row with an unseen category costs a prediction for each known one, so pauses must come sooner.
+    is_slow = (
+        isinstance(model, LevelAveragingPipeline)
+        and model._unknown(table).any(axis=1).sum() > len(table) / 20
+    )
+    asking = partial(predicting, model, table, block_rows=128 if is_slow else 2048)
     if role is PROJECTOR:
-        columns = yield from predicting(model, table, "transform")
+        columns = yield from asking("transform")
         return dict(zip(map(str, model.get_feature_names_out()), columns.T, strict=True))
-    outputs = {PREDICTION: (yield from within(predicting(model, table), 0, 0.5))}
+    outputs = {PREDICTION: (yield from within(asking(), 0, 0.5))}
     if role is CLASSIFIER and hasattr(model, "predict_proba"):
-        shares = yield from within(predicting(model, table, "predict_proba"), 0.5, 1)
+        shares = yield from within(asking("predict_proba"), 0.5, 1)
         outputs |= {f"{PROBABILITY}{label}": own for label, own in zip(model.classes_, shares.T, strict=True)}
     elif role is OUTLIER_DETECTOR:
-        outputs[OUTLIER_FACTOR] = -(yield from within(predicting(model, table, "score_samples"), 0.5, 1))
+        outputs[OUTLIER_FACTOR] = -(yield from within(asking("score_samples"), 0.5, 1))
     elif role is CLUSTERER:
         # Python numbers clusters from 0, and the pictures from 1.
         labels = outputs[PREDICTION]

@@ -100,6 +100,18 @@ export function TypedRow({ fields, settings }: { fields: Field[]; settings?: Set
         </div>
         <div class={answer.isStale ? "predict-answer pending" : "predict-answer"} aria-live="polite">
           {answer.value && <Answer answer={answer.value} />}
+          {answer.value?.retypings.map(({ label, changes }) => {
+            const retyped = Object.entries(changes).map(([name, text]) => [name, text ?? ""] as const);
+            return (
+              <button
+                key={retyped.join()}
+                type="button"
+                onClick={() => keep(new Map([...cells, ...retyped]))}
+              >
+                {label}
+              </button>
+            );
+          })}
           <Trouble query={answer} />
         </div>
       </div>
