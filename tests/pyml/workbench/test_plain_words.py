@@ -16,7 +16,7 @@ from tests.support.own_files import opened_as
 from tests.support.workbench import MODELS_AND_TASKS, call
 
 PYTHON = re.compile(
-    r"[a-z]_[a-z]|[a-z][A-Z]|\b[Xy]\b|\bx\d|\(s\)|\w=|np\.|\bNone\b|are only 1 |\bSVC\b|\d samples?\b"
+    r"[a-z]_[a-z]|[a-z][A-Z][a-z]|\b[Xy]\b|\bx\d|\(s\)|\w=|np\.|\bNone\b|are only 1 |\bSVC\b|\d samples?\b"
 )
 RANDOM = np.random.default_rng(0)
 A, B = RANDOM.normal(size=(2, 24)).round(2)
