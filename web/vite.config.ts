@@ -86,7 +86,7 @@ export default defineConfig({
   build: {
     outDir,
     emptyOutDir: true,
-    target: ["chrome112", "firefox115", "safari16.4"],
+    target: ["chrome112", "firefox121", "safari16.4"],
     // The content policy refuses fonts and scripts in data: URLs.
     assetsInlineLimit: 0,
     license: { fileName: "bundled.json" },

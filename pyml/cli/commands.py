@@ -18,6 +18,7 @@ from pyml.table._messages import without_advice
 from pyml.table._read import bytes_of, reading
 from pyml.workbench.calls.exports.findings import PARTS, Findings, column_rows, findings_for
 from pyml.workbench.calls.exports.model import about_model
+from pyml.workbench.calls.ignored_settings import ignored_in_command
 from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
 from pyml.workbench.calls.predicting.saved import schema_for
 from pyml.workbench.calls.predicting.schema import reading_new_file
@@ -54,7 +55,7 @@ def fit(arguments: Namespace) -> None:
         say(*lines, *(["", f"Saved the model as {arguments.out}."] if arguments.out else []), to=sys.stdout)
         # The checks may fit the model several more times, and the scores should not wait for them.
         sys.stdout.flush()
-    warnings = showing_progress("Checking", findings.warnings())
+    warnings = [*ignored_in_command(findings.scene.plan), *showing_progress("Checking", findings.warnings())]
     if arguments.json:
         said = {"warnings": list(map(asdict, warnings)), "notes": list(map(without_python, notes))}
         print(json.dumps(_as_json(findings) | said, indent=2))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pyml._core.steps import run
-from pyml.workbench.lessons.framework import exercise, named, typed_number
+from pyml.workbench.lessons.framework import exercise, named
 from pyml.workbench.worker.encode import encode
 from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of, result_of
@@ -88,14 +88,3 @@ def test_every_decimal_in_the_text_appears_in_the_lessons_own_test(lesson):
     text = re.sub(r"\]\([^)]*\)", "", " ".join(texts_in(lesson)))
     decimals = re.compile(r"\d+\.\d+")
     assert set(decimals.findall(text)) <= set(decimals.findall(checks))
-
-
-@pytest.mark.parametrize("text", ["0.25", " 0,25 ", "1/4", "1 / 4", "25%", "+.25"])
-def test_an_answer_may_be_typed_in_any_usual_way(text):
-    assert typed_number(text) == 0.25
-
-
-@pytest.mark.parametrize("text", ["", "a quarter", "1/0", "1e999999999", "1,000.5"])
-def test_an_answer_that_is_no_number_is_not_marked(text):
-    with pytest.raises(ValueError, match="Type a number"):
-        typed_number(text)

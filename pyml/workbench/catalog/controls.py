@@ -31,9 +31,13 @@ class Control:
 
 @dataclass(frozen=True)
 class Slider(Control):
-    """Moves along `stops`. A stop may be a word, such as `none` for no limit."""
+    """Moves along `stops`. A stop may be a word, such as `none` for no limit.
+
+    A typed value may lie beyond the stops, but not beyond the `limits`.
+    """
 
     stops: tuple[str, ...]
+    limits: tuple[float, float] | None = field(default=None, kw_only=True)
     type: str = "slider"
 
     @property

@@ -1,11 +1,12 @@
 """The settings of a link or a command line: flat text, by key, read into checked values."""
 
 import json
-import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from pyml._core.check_params import check_choice, check_count, check_number
+from pyml.workbench.common.typed_numbers import typed_number
+from pyml.workbench.common.wording import shortened
 
 # A link that names no version is of version 1. catalog/defaults.py says how they differ.
 LINK_VERSION = 2
@@ -18,23 +19,24 @@ SHOWING = ("view", "compare", "tune", "predict", "embed", "hide", "project")
 # These stay when another model is chosen. Every key of another group belongs to the model.
 ABOUT_DATA = ("data", "read", "prep", "split", "seed", "v")
 
-_WORDS = {"none": None, "null": None, "true": True, "false": False, "inf": math.inf}
+_WORDS = {"none": None, "null": None, "true": True, "false": False}
 
 
 def is_about_model(key: str) -> bool:
     return key.partition(".")[0] not in (*ABOUT_DATA, *SHOWING)
 
 
-def literal(text: str) -> Any:
-    """Read a setting as Python would spell it: none, true, inf, 3, 0.5, a tuple such as 8,8, or a word."""
-    if text.lower() in _WORDS:
-        return _WORDS[text.lower()]
-    for convert in (int, float, lambda text: tuple(int(part) for part in text.split(","))):
-        try:
-            return convert(text)
-        except ValueError:
-            continue
-    return text
+def literal(text: str, key: str = "A setting") -> Any:
+    """Read a setting as none, true, false, a number or a word. An error names the `key`."""
+    word = text.strip().lower()
+    if word in _WORDS:
+        return _WORDS[word]
+    try:
+        return typed_number(text)
+    except ValueError as error:
+        if not word or word[0].isalpha():
+            return text
+        raise ValueError(f"{key} cannot be {shortened(text, 40)!r}. {error}") from None
 
 
 class Settings:
@@ -61,16 +63,18 @@ class Settings:
         return self._values.get(key, default)
 
     def count(self, key: str, *, at_least: int = 0, at_most: int | None = None) -> int:
-        value = check_count(key, literal(self.text(key)), at_least=at_least)
+        typed = literal(self.text(key), key)
+        is_whole = isinstance(typed, float) and typed.is_integer()
+        value = check_count(key, int(typed) if is_whole else typed, at_least=at_least)
         check_number(key, value, at_most=at_most)
         return value
 
     def number(self, key: str, *, at_least: float | None = None, at_most: float | None = None) -> float:
-        return check_number(key, literal(self.text(key)), at_least=at_least, at_most=at_most)
+        return check_number(key, literal(self.text(key), key), at_least=at_least, at_most=at_most)
 
     def optional_count(self, key: str) -> int | None:
         """Read a positive whole number that may also be absent or `none`."""
-        return None if literal(self.text(key, "none")) is None else self.count(key, at_least=1)
+        return None if literal(self.text(key, "none"), key) is None else self.count(key, at_least=1)
 
     def flag(self, key: str) -> bool:
         return check_choice(key, self.text(key, "0").lower(), ("true", "false", "1", "0")) in ("true", "1")

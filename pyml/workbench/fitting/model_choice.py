@@ -10,6 +10,9 @@ from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
 from pyml.workbench.common.link_settings import Settings, is_about_model, literal
 
+# In these arguments a comma separates numbers, as in 8,8. In any other it is a decimal mark.
+_LISTS = ("hidden_layer_sizes", "weights", "priors")
+
 
 @dataclass(frozen=True)
 class ModelChoice:
@@ -91,11 +94,15 @@ def _arguments(settings: Settings, entry: Entry, task: Task, prefix: str, given:
         if any(texts[other] not in values for other, values in control.when.items()):
             del texts[name]
     return {
-        name: _value(name, text)
+        name: _value(prefix + name, text)
         for name, text in texts.items()
         if name in accepted and name not in other_tasks
     }
 
 
-def _value(name: str, text: str) -> Any:
-    return Settings({name: text}).structure(name) if text.startswith(("[", "{")) else literal(text)
+def _value(key: str, text: str) -> Any:
+    if text.startswith(("[", "{")):
+        return Settings({key: text}).structure(key)
+    if "," in text and key.rpartition(".")[2] in _LISTS:
+        return tuple(literal(part, key) for part in text.split(","))
+    return literal(text, key)

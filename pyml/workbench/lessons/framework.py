@@ -4,7 +4,6 @@ import importlib
 import math
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
@@ -13,6 +12,7 @@ from pyml._core.steps import Step, Work
 from pyml.workbench.catalog.controls import Control
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.common.typed_numbers import typed_number
 from pyml.workbench.results.picture_types import Picture
 
 
@@ -91,14 +91,3 @@ def exercise(name: str, seed: int, given: str | None = None) -> Work[MarkedExerc
         return {"values": drawn.values}
     is_right = math.isclose(typed_number(given), drawn.answer, abs_tol=drawn.tolerance)
     return {"values": drawn.values, "is_right": is_right}
-
-
-def typed_number(text: str) -> float:
-    """Read 0.25, 0,25, 1/4 or 25%."""
-    cleaned = "".join(text.split()).replace("−", "-").replace(",", ".")
-    try:
-        if len(cleaned) > 40 or "e" in cleaned.lower():
-            raise ValueError
-        return float(Fraction(cleaned.removesuffix("%")) / (100 if cleaned.endswith("%") else 1))
-    except (ValueError, ZeroDivisionError):
-        raise ValueError("Type a number, such as 0.25, 1/4 or 25%.") from None

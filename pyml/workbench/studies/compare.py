@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pyml._core.steps import Work
+from pyml._core.wording import listed
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import number
@@ -20,12 +21,12 @@ from pyml.workbench.results.picture_types import (
     Points,
     Rule,
     Segments,
-    axis_for,
     category_axis,
 )
 from pyml.workbench.results.scores import METRICS
 from pyml.workbench.studies import compared_models
 from pyml.workbench.studies.compared_models import Contender
+from pyml.workbench.studies.score_curves import score_axis
 from pyml.workbench.studies.study import (
     Study,
     Trial,
@@ -60,16 +61,11 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Option:
-    """A model that can be chosen."""
-
-    id: str
-    name: str
-
-
-@dataclass(frozen=True)
 class Comparison:
-    """The `standings` come best first. `metrics` holds the name, label and meaning of each column."""
+    """The `standings` come best first. `metrics` holds the name, label and meaning of each column.
+
+    `suitable` lists the models that `compare.models=suitable` stands for.
+    """
 
     standings: Sequence[Standing]
     metrics: Sequence[tuple[str, str, str]]
@@ -77,8 +73,7 @@ class Comparison:
     method: str
     picture: Plot | None
     controls: Sequence[Choice]
-    options: Sequence[Option]
-    suitable: Changes
+    suitable: Sequence[str]
     pin: Changes | None
 
 
@@ -98,6 +93,8 @@ def comparison(plan: Plan) -> Work[Study]:
         method += (
             f" This uses a random sample of {len(plan.data.table):,} of the {len(plan.data.whole):,} rows."
         )
+    if others := compared_models.for_other_tasks(plan):
+        method += f" Left out, because they do another task: {listed(others)}."
     conclude = partial(_concluded, plan, contenders, baseline, method, compared_models.suitable_models(plan))
     return Study(plan, batches, conclude, [{**each.settings, **axes} for each in able])
 
@@ -133,8 +130,7 @@ def _concluded(
         method,
         picture,
         controls,
-        [Option(entry.id, entry.name) for entry in compared_models.eligible_models(plan)],
-        compared_models.choosing(suitable),
+        suitable,
         compared_models.keeping(plan, current) or None,
     )
 
@@ -184,6 +180,7 @@ def _picture(lines: Sequence[tuple[Standing, Verdict]], metric: str) -> Plot | N
     ]
     values, fold_rows = np.array(each_fold).T
     low, high = within_bounds(means - deviations, metric), within_bounds(means + deviations, metric)
+    verdicts = [verdict for _, verdict in scored]
     rows = np.arange(len(scored)) - _APART
     floor, label = lines[-1][1].spread(metric).mean, in_a_sentence(metric)
     layers: list[Layer] = [
@@ -196,7 +193,7 @@ def _picture(lines: Sequence[tuple[Standing, Verdict]], metric: str) -> Plot | N
         summary=f"Cross-validated {label}. First is {names[0]}, with {number(means[0])}.",
         caption="Where two bars overlap much, the order of those models may be luck.",
         legend=[Key("Mean ± deviation", "test"), Key("One fold", "muted"), Key("Baseline", "muted", "dash")],
-        x=axis_for(f"Validation {label}", values, low, high, [floor]),
+        x=score_axis(f"Validation {label}", np.concatenate([values, low, high, [floor]]), verdicts, metric),
         y=category_axis("", names, downward=True),
         layers=layers,
     )

@@ -1,7 +1,8 @@
 """The runs of a comparison: the model on screen, pinned runs, and models chosen at their defaults.
 
-`compare.models` lists ids. `compare.runs` is a JSON list, in which each pinned run holds its model, that
-model's settings and its preparation. The rows and their split are always those on screen.
+`compare.models` lists ids, or is `suitable` for all that suit the data on screen. `compare.runs` is a JSON
+list, in which each pinned run holds its model, that model's settings and its preparation. The rows and
+their split are always those on screen.
 """
 
 import json
@@ -11,7 +12,6 @@ from typing import Any
 
 from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.common.wording import shortened
@@ -53,11 +53,12 @@ def contenders_of(plan: Plan) -> Work[list[Contender]]:
     """Return the current run, and then the others. Runs that come to the same fit are listed once."""
     given, pinned, chosen = fitting_settings(plan), pinned_runs(plan), chosen_models(plan)
     found = [replace((yield from _contender(plan, _own(given), {})), is_current=True)]
-    for run in pinned:
-        found.append((yield from _contender(plan, run, _pinning([each for each in pinned if each != run]))))
+    runs = [(run, _pinning([each for each in pinned if each != run])) for run in pinned]
     for model in chosen:
-        removal = choosing([each for each in chosen if each != model])
-        found.append((yield from _contender(plan, _own(with_model(given, model)), removal)))
+        runs.append((_own(with_model(given, model)), choosing([each for each in chosen if each != model])))
+    for own, removal in runs:
+        if not _does_other_task(own["model"], plan):
+            found.append((yield from _contender(plan, own, removal)))
     distinct: dict[str, Contender] = {}
     for contender in found:
         first = distinct.get(contender.key, contender)
@@ -65,7 +66,15 @@ def contenders_of(plan: Plan) -> Work[list[Contender]]:
     return list(distinct.values())
 
 
+def for_other_tasks(plan: Plan) -> list[str]:
+    """Name the chosen and pinned models that wait for data of their own task."""
+    models = dict.fromkeys([*(run["model"] for run in pinned_runs(plan)), *chosen_models(plan)])
+    return [MODELS[model].name for model in models if _does_other_task(model, plan)]
+
+
 def chosen_models(plan: Plan) -> list[str]:
+    if plan.settings.text("compare.models") == "suitable":
+        return suitable_models(plan)
     chosen = list(dict.fromkeys(filter(None, plan.settings.text("compare.models").split(","))))
     if len(chosen) > len(MODELS):
         raise Refusal(
@@ -85,14 +94,11 @@ def pinned_runs(plan: Plan) -> list[dict[str, str]]:
     return [_own(run) for run in runs]
 
 
-def eligible_models(plan: Plan) -> list[Entry]:
-    return [entry for entry in MODELS.values() if plan.task in entry.classes]
-
-
 def suitable_models(plan: Plan) -> list[str]:
     """Return every model for the task, but self-training only where it has unlabelled rows to use."""
     has_unlabelled = len(split_rows(plan).unlabelled) > 0
-    return [entry.id for entry in eligible_models(plan) if has_unlabelled or not entry.takes_unlabelled]
+    able = [entry for entry in MODELS.values() if plan.task in entry.classes]
+    return [entry.id for entry in able if has_unlabelled or not entry.takes_unlabelled]
 
 
 def choosing(models: Sequence[str]) -> Changes:
@@ -119,14 +125,16 @@ def _contender(plan: Plan, own: Mapping[str, str], removal: Changes) -> Work[Con
         # Self-training hides labels by default, which would give it other rows and folds than the rest.
         if other.settings.text(_LABELLED) != plan.settings.text(_LABELLED):
             other = yield from planning(settings | {_LABELLED: plan.settings.text(_LABELLED)})
-        if other.task != plan.task:
-            raise ValueError(f"{other.entry.name} does another job than {plan.entry.name.lower()} does.")
         unfitted_pipeline(other)
     except ValueError as error:
         offered = error.details["cures"] if isinstance(error, Refusal) else []
         cures = [Cure(**cure) for cure in _about_rows(offered)]
         return Contender(own, settings, json.dumps(own), removal, fault=str(error), cures=cures)
     return Contender(own, fitting_settings(other), other.key, removal)
+
+
+def _does_other_task(model: str, plan: Plan) -> bool:
+    return model in MODELS and plan.task not in MODELS[model].classes
 
 
 def _about_rows(cures: Any) -> list[Any]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyml._core.types import Floats
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.picture_types import (
     Axis,
     Band,
@@ -40,13 +41,27 @@ def score_curves(
             layers.append(Segments(x, low, x, high, tone, width=2))
         layers.append(Points(x, means, tone, tips=[f"{mean:.4g}" for mean in means]))
         reach += [low, high]
-    values, label = np.concatenate(reach), METRICS[metric][0]
-    # R² has no floor, and one wild fit would flatten the rest of the curve.
-    if metric == "r2" and (values < _LOWEST_R2).any() and (values > _LOWEST_R2).any():
-        values, label = np.clip(values, _LOWEST_R2, 1), f"{label} (cut off at −1)"
     legend = [
         Key("Training", "train"),
         Key("Validation", "test"),
         Key("± deviation of the folds", "muted", "box"),
     ]
-    return layers, axis_for(label, values), legend
+    return layers, score_axis(METRICS[metric][0], np.concatenate(reach), verdicts, metric), legend
+
+
+def score_axis(label: str, scores: Floats, verdicts: Sequence[Verdict], metric: str) -> Axis:
+    """Return an axis for the scores, cut off where R² is −1: one wild fit would flatten all the others."""
+    limit = _worst_shown(verdicts, metric)
+    is_beyond = scores < limit if metric == "r2" else scores > limit
+    if is_beyond.any() and (np.isfinite(scores) & ~is_beyond).any():
+        return axis_for(f"{label} (cut off at {number(limit)})", np.where(is_beyond, limit, scores))
+    return axis_for(label, scores)
+
+
+def _worst_shown(verdicts: Sequence[Verdict], metric: str) -> float:
+    """RMSE = σ √(1 − R²), where σ is the target's standard deviation. MAE is at most RMSE."""
+    if metric == "r2":
+        return _LOWEST_R2
+    folds = [fold for verdict in verdicts for fold in verdict.scores() if fold.get("r2", 1) < 1]
+    deviations = [fold["rmse"] / np.sqrt(1 - fold["r2"]) for fold in folds]
+    return float(np.median(deviations) * np.sqrt(1 - _LOWEST_R2)) if deviations else np.inf

@@ -88,7 +88,8 @@ def tunable_controls(plan: Plan) -> dict[str, Control]:
 def _dial(plan: Plan, control: Control, most: int) -> Dial:
     """Try the control's values, evenly thinned around its default, and the value in use."""
     values, now = list(control.values), plan.settings.text(control.key, control.default)
-    now = next((value for value in values if literal(value) == literal(now)), now)
+    if not isinstance(control, Choice):
+        now = next((value for value in values if literal(value) == literal(now, control.key)), now)
     if isinstance(control, Slider) and len(values) > most:
         picks = np.rint(np.linspace(0, len(values) - 1, most)).astype(int)
         usual = values.index(control.default)
@@ -96,7 +97,7 @@ def _dial(plan: Plan, control: Control, most: int) -> Dial:
             picks[1 + np.abs(picks[1:-1] - usual).argmin()] = usual
         values = [values[pick] for pick in sorted(picks)]
     if now not in values:
-        values.insert(_place_for(now, values), now)
+        values.insert(_place_for(now, values) if isinstance(control, Slider) else len(values), now)
     labels = (
         dict(control.options) if isinstance(control, Choice) else {"false": "Off", "true": "On", "inf": "∞"}
     )

@@ -89,7 +89,7 @@ def heat_map(
     label = in_a_sentence(metric)
     return Plot(
         summary=f"Validation {label} for each pair of {across.label} and {up.label}.",
-        caption=f"Each cell has its mean validation {label}; a deeper colour ranks higher. "
+        caption=f"Each cell has its mean validation {label}; the stronger its blue, the better it ranks. "
         f"Press a cell to use it. {caption}",
         legend=[Key("Best", "test", "line"), Key("In use", "ink", "line")],
         x=category_axis(across.label, across.names),

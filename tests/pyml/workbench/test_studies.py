@@ -72,8 +72,8 @@ def test_using_a_compared_model_pins_the_one_that_it_replaces():
 
 
 def test_a_model_that_cannot_run_spoils_only_its_own_line():
-    lines = concluded("compare", f"{MOONS}&model=naive_bayes&compare.models=ridge,oracle").standings
-    assert [bool(line.fault) for line in lines] == [False, True, True, False]
+    lines = concluded("compare", f"{MOONS}&model=naive_bayes&compare.models=oracle").standings
+    assert [bool(line.fault) for line in lines] == [False, True, False]
 
 
 def test_the_validation_curve_and_its_best():

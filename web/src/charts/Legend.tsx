@@ -33,13 +33,20 @@ export function Legend({ legend, ramp }: Pick<Picture, "legend" | "ramp">) {
         <li class="ramp">
           <span>{ramp.label}</span>
           <span class="ramp-scale">
-            {ramp.low}
-            <svg width={64} height={10} viewBox="0 0 64 10" role="img" aria-label="to">
+            <span>{ramp.low}</span>
+            <svg
+              width={64}
+              height={10}
+              viewBox="0 0 64 10"
+              preserveAspectRatio="none"
+              role="img"
+              aria-label="to"
+            >
               {RAMP_STEPS.map((step) => (
                 <rect key={step} x={4 * step} width={4.5} height={10} fill={rampColour(step / 15)} />
               ))}
             </svg>
-            {ramp.high}
+            <span>{ramp.high}</span>
           </span>
         </li>
       )}

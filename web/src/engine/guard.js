@@ -8,9 +8,10 @@
     if (location.protocol === "file:") {
       return "pyml cannot run from a file on disk. Serve this folder instead: run “python3 build.py serve” in the project, and open the address that it prints.";
     }
-    // DecompressionStream is the youngest feature that pyml needs in Firefox and Safari; toSorted, in Chrome.
-    if (!(window.WebAssembly && window.Worker && window.DecompressionStream && [].toSorted)) {
-      return "This browser is too old for pyml, or has WebAssembly turned off. Use Chrome or Edge 112, Firefox 115, Safari 16.4, or anything newer.";
+    // The youngest features that pyml needs: DecompressionStream in Safari, toSorted in Chrome, :has() in Firefox.
+    const isRecent = window.DecompressionStream && [].toSorted && CSS.supports("selector(:has(*))");
+    if (!(window.WebAssembly && window.Worker && isRecent)) {
+      return "This browser is too old for pyml, or has WebAssembly turned off. Use Chrome or Edge 112, Firefox 121, Safari 16.4, or anything newer.";
     }
     if (!window.isSecureContext) {
       return "pyml needs a secure address. Open this page with https://, or from localhost.";

@@ -43,6 +43,15 @@ const keepsPlaces = (key: string) =>
   [...SHOWING, "data", "split", "seed"].includes(groupOf(key)) &&
   !["data", "data.target", "data.task", "data.drop", "data.keep"].includes(key);
 
+const OF_TARGET = ["data", "data.target", "data.task"];
+/** Each of these is chosen for one value of some other settings, and lapses when one of them changes. */
+const CHOSEN_FOR = new Map([
+  ["view.threshold", ["model", ...OF_TARGET]],
+  ["view.positive", OF_TARGET],
+  ["view.class", OF_TARGET],
+  ["view.cell", OF_TARGET],
+]);
+
 /**
  * Applies changes. Any that gives another fit also moves the timeline to its end, unless they place it.
  * A setting that lists places lapses with the columns or the model settings that it was made for.
@@ -51,7 +60,15 @@ export function changed(settings: Settings, changes: Changes): Settings {
   const refits = Object.keys(changes).some((key) => !SHOWING.includes(groupOf(key)));
   const holdsPlaces = (key: string) => !key.includes(".") && settings[key].startsWith("[[");
   const lapsed = Object.keys(changes).every(keepsPlaces) ? {} : unsetting(settings, holdsPlaces);
-  const merged: Changes = { ...settings, ...lapsed, ...(refits ? { "view.step": null } : {}), ...changes };
+  const differs = (key: string) => key in changes && changes[key] !== (settings[key] ?? null);
+  const outdated = unsetting(settings, (key) => !!CHOSEN_FOR.get(key)?.some(differs));
+  const merged: Changes = {
+    ...settings,
+    ...lapsed,
+    ...outdated,
+    ...(refits ? { "view.step": null } : {}),
+    ...changes,
+  };
   return Object.fromEntries(
     Object.entries(merged).filter((entry): entry is [string, string] => entry[1] !== null),
   );

@@ -89,7 +89,7 @@ def _agreement(scene: Scene, plane: Plane, labels: Array) -> Plot:
     lead = np.rint(255 * (ranked[-1] - ranked[-2]) / ROUNDS).astype(np.uint8)
     return Plot(
         summary="The class that most of the resampled fits give each place.",
-        caption="Pale ground is variance: the fits disagree. "
+        caption="Faint colour is variance: the fits disagree. "
         "A point on another class's deep colour is bias or noise.",
         legend=[Key(name, tone) for tone, name in enumerate(names)] if len(names) <= _MOST_KEYS else [],
         x=plane.x,

@@ -7,8 +7,7 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Array, Indices
 from pyml._core.wording import counted
-from pyml.workbench.common.link_settings import literal
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import percent, threshold_text
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene
 from pyml.workbench.results.picture_types import (
     Boxes,
@@ -33,11 +32,9 @@ _MOST_LABELLED = 12
 
 def selected_cell(scene: Scene) -> tuple[int, int] | None:
     """Return the actual and the predicted class, as positions among the classes, if these data have them."""
-    cell = literal(scene.plan.settings.text(_CELL))
-    is_pair = classifies(scene) and isinstance(cell, tuple) and len(cell) == 2
-    return (
-        (cell[0], cell[1]) if is_pair and all(0 <= code < len(scene.data.classes) for code in cell) else None
-    )
+    codes = [str(code) for code in range(len(scene.data.classes))] if classifies(scene) else []
+    actual, _, predicted = scene.plan.settings.text(_CELL).partition(",")
+    return (int(actual), int(predicted)) if actual in codes and predicted in codes else None
 
 
 def count_cells(down: Array, across: Array, shape: tuple[int, int]) -> tuple[Indices, Indices, Indices]:
@@ -72,7 +69,7 @@ def confusion(scene: Scene) -> Work[Plot]:
         layers.append(Boxes([across - 0.47], [down - 0.47], [across + 0.47], [down + 0.47], "accent", True))
     right = int((answers.actual == called).sum())
     moved = (
-        f" at a threshold of {number((yield from cut_for(scene)).threshold)}"
+        f" at a threshold of {threshold_text((yield from cut_for(scene)).threshold)}"
         if follows_threshold(scene)
         else ""
     )

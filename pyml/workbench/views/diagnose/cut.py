@@ -8,7 +8,8 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.types import Floats, Indices, Mask
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.common.link_settings import literal
+from pyml.workbench.common.typed_numbers import typed_number
+from pyml.workbench.common.wording import shortened
 from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.views.diagnose.held_out import classifies, held_out_rows
 
@@ -78,9 +79,22 @@ def two_sided_cut(scene: Scene) -> Work[Cut]:
 
 
 def given_threshold(scene: Scene) -> float | None:
-    """Return `view.threshold`, if it is a number. It changes no fit, so other text is passed over."""
-    value = literal(scene.plan.settings.text(THRESHOLD))
-    return float(value) if isinstance(value, int | float) and abs(value) < 1e300 else None
+    """Return `view.threshold`, if it is set. Refuse one that is no number, or that no score can reach."""
+    text, (low, high) = scene.plan.settings.text(THRESHOLD), threshold_limits(scene)
+    if not text:
+        return None
+    try:
+        if low <= (value := typed_number(text)) <= high:
+            return float(value)
+        reason = "This model gives probabilities, from 0 to 1." if high == 1 else "It must be finite."
+    except ValueError as error:
+        reason = str(error)
+    own = Cure("Use the model's own", {THRESHOLD: None})
+    raise Refusal(f"The threshold cannot be {shortened(text, 40)!r}. {reason}", own)
+
+
+def threshold_limits(scene: Scene) -> tuple[float, float]:
+    return (0.0, 1.0) if scene.offers("predict_proba") else (-1e300, 1e300)
 
 
 def follows_threshold(scene: Scene) -> bool:

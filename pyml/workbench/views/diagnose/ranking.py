@@ -6,7 +6,7 @@ from pyml import metrics
 from pyml._core.steps import Work
 from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice, Slider
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import number, percent, threshold_text
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -22,7 +22,14 @@ from pyml.workbench.results.picture_types import (
     Tone,
     axis_for,
 )
-from pyml.workbench.views.diagnose.cut import THRESHOLD, Cut, ranks_rows, shortest_threshold, two_sided_cut
+from pyml.workbench.views.diagnose.cut import (
+    THRESHOLD,
+    Cut,
+    ranks_rows,
+    shortest_threshold,
+    threshold_limits,
+    two_sided_cut,
+)
 from pyml.workbench.views.diagnose.held_out import held_out_rows
 from pyml.workbench.views.shared.registry import dragging, view
 
@@ -41,9 +48,9 @@ def roc(scene: Scene) -> Work[Plot]:
     options = tuple((name, name) for name in scene.data.class_names)
     return Plot(
         summary=f"ROC curve of {cut.name} against the rest, with an area of {number(area)}.",
-        caption=f"AUC = {number(area, digits)}. A threshold of {number(cut.threshold)} finds {cut.hits:,} of "
-        f"{positives:,} {cut.in_words}, and flags {cut.false_alarms:,} of {negatives:,} others. "
-        "Drag the dot; the diagonal is guessing.",
+        caption=f"AUC = {number(area, digits)}. A threshold of {threshold_text(cut.threshold)} finds "
+        f"{cut.hits:,} of {positives:,} {cut.in_words}, and flags {cut.false_alarms:,} of {negatives:,} "
+        "others. Drag the dot; the diagonal is guessing.",
         controls=[
             Choice("view.positive", "Positive class", "The class to find among the rest.", cut.name, options)
         ],
@@ -107,7 +114,11 @@ def threshold(scene: Scene) -> Work[Plot]:
         caption=f"The {held_out_rows(scene, len(scores))}, stacked by their actual class. From the line "
         f"rightwards they are called {cut.in_words}. The model and its scores keep their own threshold.",
         legend=[Key(cut.name, cut.code, "box"), Key(rest, rest_tone, "box")],
-        controls=[Slider(THRESHOLD, "Threshold", effect, f"{cut.threshold:g}", stops)],
+        controls=[
+            Slider(
+                THRESHOLD, "Threshold", effect, f"{cut.threshold:.15g}", stops, limits=threshold_limits(scene)
+            )
+        ],
         x=axis_for(cut.score_name, edges, margin=0.02),
         y=Axis("Rows", (0, top), "whole"),
         layers=[
@@ -123,7 +134,7 @@ def threshold(scene: Scene) -> Work[Plot]:
 def move_threshold(scene: Scene, index: int, x: float, y: float) -> Work[Changes]:
     """On a curve, take the threshold of the nearest point."""
     if index == _ON_SCORES:
-        return {THRESHOLD: f"{x:.3g}"}
+        return {THRESHOLD: f"{np.clip(x, *threshold_limits(scene)):.3g}"}
     cut = yield from two_sided_cut(scene)
     across, up, thresholds = _points_of(cut, index)
     nearest = float(thresholds[np.hypot(across - x, up - y).argmin()])

@@ -114,6 +114,12 @@ def offers(scene: Scene, roles: Sequence[str], name: str | None = None) -> list[
     return sorted(applying, key=lambda offer: (offer.rank, offer.name, offer.function.__module__))
 
 
+def every_kind(place: Place) -> list[str]:
+    """Name the pictures that any model may offer in a place. This loads every family's views."""
+    _import_views(frozenset())
+    return [offer.name for offer in _offers if offer.role == place]
+
+
 def _registering(
     role: str, name: str, when: When, title: str = "", rank: int = 50, costly: bool = False
 ) -> Callable[[Function], Function]:

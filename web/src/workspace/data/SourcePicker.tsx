@@ -5,6 +5,7 @@ import { catalog, sourceNamed } from "../../state/catalog";
 import { useStore } from "../../state/store";
 import { Icon } from "../../ui/Icon";
 import { useFit } from "../shared/fit";
+import { useAllowed } from "../shared/hidden";
 import { choosingSource } from "../shared/setup";
 import { OpenFile } from "./OpenFile";
 
@@ -32,6 +33,11 @@ const PICTURES = TILES.map(({ id, thumbnail }) =>
 export function SourcePicker() {
   const store = useStore();
   const fit = useFit();
+  const isAllowed = useAllowed();
+  const swapsHiddenModel = (source: Source) => {
+    const { model } = choosingSource(store.settings.value, fit, source);
+    return model !== undefined && !isAllowed({ model });
+  };
   const choose = (source: Source | undefined) => {
     if (!source || source === fit.source) return;
     // Someone who draws five points expects the model to learn from all five.
@@ -48,6 +54,7 @@ export function SourcePicker() {
             data-source={source.id}
             title={source.about}
             aria-pressed={source === fit.source}
+            disabled={swapsHiddenModel(source)}
             onClick={() => choose(source)}
           >
             {PICTURES[index]}
@@ -66,7 +73,7 @@ export function SourcePicker() {
             Real examples
           </option>
           {EXAMPLES.map((source) => (
-            <option key={source.id} value={source.id}>
+            <option key={source.id} value={source.id} disabled={swapsHiddenModel(source)}>
               {source.name}
             </option>
           ))}

@@ -1,8 +1,9 @@
+import type { Model } from "../../engine/messages";
 import { catalog, modelNamed, suits } from "../../state/catalog";
 import { useStore } from "../../state/store";
 import { Fields } from "../controls/Fields";
 import { useFit } from "../shared/fit";
-import { useHidden } from "../shared/hidden";
+import { useAllowed, useHidden } from "../shared/hidden";
 import { choosingModel } from "../shared/setup";
 
 const FAMILIES = [...new Set(catalog.models.map((model) => model.family))];
@@ -12,10 +13,15 @@ export function ModelPanel() {
   const store = useStore();
   const fit = useFit();
   const isHidden = useHidden();
+  const isAllowed = useAllowed();
   const { model, dataTask } = fit;
   const choose = (id: string) => {
     const chosen = modelNamed(id);
     if (chosen) store.change(choosingModel(store.settings.peek(), fit, chosen));
+  };
+  const swapsHiddenData = (option: Model) => {
+    const { data } = choosingModel(store.settings.value, fit, option);
+    return data !== undefined && !isAllowed({ data });
   };
   const needs =
     dataTask === "classification" ? " (for numbers)" : dataTask === "regression" ? " (for classes)" : "";
@@ -38,7 +44,7 @@ export function ModelPanel() {
               {catalog.models
                 .filter((option) => option.family === family)
                 .map((option) => (
-                  <option key={option.id} value={option.id}>
+                  <option key={option.id} value={option.id} disabled={swapsHiddenData(option)}>
                     {option.name + (suits(option, dataTask) ? "" : needs)}
                   </option>
                 ))}

@@ -4,15 +4,18 @@ import { openFiles } from "../../state/openAttempt";
 import type { Query } from "../../state/query";
 import { useStore } from "../../state/store";
 import { FileButton } from "../../ui/FileButton";
+import { useAllowed } from "./hidden";
 import { ReadingMenu } from "./ReadingMenu";
 
 /** `children` are further buttons for the same row. */
 export function Cures({ cures, children }: { cures: Cure[]; children?: ComponentChildren }) {
   const store = useStore();
-  if (cures.length === 0 && !children) return null;
+  const isAllowed = useAllowed();
+  const offered = cures.filter(({ changes }) => isAllowed(changes));
+  if (offered.length === 0 && !children) return null;
   return (
     <div class="cures">
-      {cures.map(({ label, changes }) => (
+      {offered.map(({ label, changes }) => (
         <button key={label} type="button" onClick={() => store.change(changes)}>
           {label}
         </button>

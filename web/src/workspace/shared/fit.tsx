@@ -4,9 +4,11 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Focus, Interaction } from "../../charts/interaction";
 import type { ArgumentsOf } from "../../engine/client";
-import type { Description, Handle, Probe, Run } from "../../engine/messages";
+import type { Changes, Description, Handle, Probe, Run } from "../../engine/messages";
+import { remark } from "../../projects/status";
 import { type Query, useQuery } from "../../state/query";
-import { groupOf, only, type Settings, useStore } from "../../state/store";
+import { groupOf, only, type Settings, type Store, useStore } from "../../state/store";
+import { altersHidden } from "./hidden";
 import { type Setup, setupOf } from "./setup";
 
 export interface Fit extends Setup {
@@ -55,12 +57,19 @@ function ProbeProvider({ children }: { children: ComponentChildren }) {
   return <ProbeContext.Provider value={args && probe.value}>{children}</ProbeContext.Provider>;
 }
 
+/** A picture invites a press or a drag whatever the link hides, so a refusal needs a word. */
+function changeFromPicture(store: Store, changes: Changes, gesture?: string): void {
+  if (altersHidden(store.settings.peek(), changes))
+    remark.value = "This link hides that setting, so it keeps its value.";
+  else store.change(changes, gesture);
+}
+
 /** Python turns a handle's position into settings, since only it knows what the position means. */
 function useDragging(settings: Settings): NonNullable<Interaction["onDrag"]> {
   const store = useStore();
   const dragged = useSignal<ArgumentsOf<"drag"> | undefined>(undefined);
   const { value } = useQuery("drag", dragged.value);
-  useLayoutEffect(() => value && store.change(value, "drag"), [value]);
+  useLayoutEffect(() => value && changeFromPicture(store, value, "drag"), [value]);
   return ({ action, index }: Handle, x, y) => {
     dragged.value = { settings, action, index, x, y };
   };
@@ -79,7 +88,7 @@ export function FitProvider({ children, isPaused }: { children: ComponentChildre
     description,
     run,
     settled: run.value && !run.isStale ? settings : undefined,
-    interaction: { onPick: (pick) => store.change(pick), onDrag: useDragging(settings) },
+    interaction: { onPick: (pick) => changeFromPicture(store, pick), onDrag: useDragging(settings) },
     focus,
   };
   return (

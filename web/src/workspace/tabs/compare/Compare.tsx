@@ -8,6 +8,7 @@ import { AskFirst, useAsked } from "../shared/asking";
 import { Menus } from "../shared/Menus";
 import { type Findings, useStudy } from "../shared/study";
 import { shapesFit } from "../shared/Views";
+import { Choices, SUITABLE } from "./Choices";
 import { Standings } from "./Standings";
 import "../shared/tabs.css";
 
@@ -45,28 +46,19 @@ function Drawn({ kind, title, picture }: { kind: string; title: string; picture?
   );
 }
 
-function Choices({ options }: Pick<Comparison, "options">) {
-  const store = useStore();
-  const chosen = store.settings.value["compare.models"]?.split(",").filter(Boolean) ?? [];
-  const toggle = (id: string) => {
-    const next = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
-    store.change({ "compare.models": next.join(",") || null });
-  };
+function Results({ findings }: { findings: Findings<Comparison> }) {
+  const comparison = findings.conclusion;
   return (
-    <fieldset class="choices">
-      <legend class="hint">Or choose the models to compare, each at its default settings:</legend>
-      {options.map(({ id, name }) => (
-        <button
-          key={id}
-          type="button"
-          data-compare={id}
-          aria-pressed={chosen.includes(id)}
-          onClick={() => toggle(id)}
-        >
-          {name}
-        </button>
-      ))}
-    </fieldset>
+    <>
+      <div class="comparison-scores" style={{ "--lines": comparison.standings.length }}>
+        <div>
+          <Standings {...comparison} />
+          <p class="hint tab-note">{comparison.method}</p>
+        </div>
+        <Drawn kind="fold_scores" title="Scores by fold" picture={comparison.picture} />
+      </div>
+      <Drawn kind="side_by_side" title="Side by side" picture={galleryOf(findings)} />
+    </>
   );
 }
 
@@ -76,12 +68,12 @@ export default function Compare() {
   const settings = { ...fitted, ...only(store.settings.value, (key) => groupOf(key) === "compare") };
   const [isAsked, ask] = useAsked(only(fitted, (key) => groupOf(key) !== "view"));
   const query = useStudy("compare", settings, isAsked);
-  if (!query.value) return <Trouble query={query} />;
-  const comparison = query.value.conclusion;
-  const { pin, suitable, standings } = comparison;
+  const pin = query.value?.conclusion.pin;
+  const { controls = [], suitable } = query.lastConclusion ?? {};
   const compareAll = () => {
     ask();
-    store.change(suitable);
+    store.change({ "compare.models": SUITABLE });
+    if (query.isStopped) query.retry();
   };
   return (
     <div class={query.isStale ? "comparison stale" : "comparison"}>
@@ -97,19 +89,12 @@ export default function Compare() {
         >
           Pin this run
         </button>
-        <Menus controls={comparison.controls} />
+        <Menus controls={controls} />
       </div>
-      <Choices options={comparison.options} />
-      {query.value.isWaiting && <AskFirst label="Score these models" onAsk={ask} />}
+      <Choices suitable={suitable} />
+      {query.value?.isWaiting && <AskFirst label="Score these models" onAsk={ask} />}
       <Trouble query={query} />
-      <div class="comparison-scores" style={{ "--lines": standings.length }}>
-        <div>
-          <Standings {...comparison} />
-          <p class="hint tab-note">{comparison.method}</p>
-        </div>
-        <Drawn kind="fold_scores" title="Scores by fold" picture={comparison.picture} />
-      </div>
-      <Drawn kind="side_by_side" title="Side by side" picture={galleryOf(query.value)} />
+      {query.value && <Results findings={query.value} />}
     </div>
   );
 }

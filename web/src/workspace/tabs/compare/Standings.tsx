@@ -3,6 +3,7 @@
 import type { Comparison, Standing } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
+import { useAllowed } from "../../shared/hidden";
 import { Cures } from "../../shared/Trouble";
 import { formatted } from "../../stage/Scores";
 
@@ -32,6 +33,7 @@ function Scores({ standing, metrics, has_folds }: Comparison & { standing: Stand
 
 export function Standings(results: Comparison) {
   const store = useStore();
+  const isAllowed = useAllowed();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <section class="scrolls" tabIndex={0} aria-label="Scores of the compared models">
@@ -60,7 +62,7 @@ export function Standings(results: Comparison) {
                 <Scores {...results} standing={standing} />
                 <td class="number">
                   {is_current && <small class="in-use">In use</small>}
-                  {take && (
+                  {take && isAllowed(take) && (
                     <button type="button" aria-label={`Use ${title}`} onClick={() => store.change(take)}>
                       Use
                     </button>

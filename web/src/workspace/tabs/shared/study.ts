@@ -95,12 +95,17 @@ async function conduct<T>(
   return findings();
 }
 
+export interface StudyQuery<T> extends Query<Findings<T>> {
+  /** It outlasts a Stop, so that the menus in it stay. */
+  lastConclusion?: T;
+}
+
 /** Runs a study whenever its settings change. On large data it only plans, unless it `mayBeLong`. */
 export function useStudy<Name extends StudyName>(
   name: Name,
   settings: Settings | undefined,
   mayBeLong: boolean,
-): Query<Findings<Conclusions[Name]>> {
+): StudyQuery<Conclusions[Name]> {
   type Found = Findings<Conclusions[Name]>;
   const key = settings && JSON.stringify([name, settings, mayBeLong]);
   const latest = useSignal<{ key?: string; findings: Found } | undefined>(undefined);
@@ -116,6 +121,7 @@ export function useStudy<Name extends StudyName>(
   return {
     ...query,
     value: isOver ? undefined : latest.value?.findings,
+    lastConclusion: query.error ? undefined : latest.value?.findings.conclusion,
     isStale: query.isStale && !isCurrent,
   };
 }
