@@ -93,7 +93,9 @@ def test_a_value_can_be_typed_and_a_wrong_one_is_explained(shared_page):
     wait_ready(page)
     assert metric(page, "accuracy") == native_score("data=moons&model=svm&C=0.0123")
     page.locator("[data-param=C]").fill("lots")
-    expect(page.get_by_role("alert")).to_contain_text("C must be")
+    expect(page.get_by_role("alert")).to_contain_text("Type a number")
+    page.locator("[data-param=C]").fill("-1")
+    expect(page.locator(".stage").get_by_role("alert")).to_contain_text("must be")
     expect(page.locator("[data-view=data]")).to_be_visible()
 
 

@@ -70,7 +70,7 @@ def _unknown_parts(hide: str) -> Iterator[Notice]:
     for name in dict.fromkeys(names):
         if not _is_among(name, known):
             others = ",".join(other for other in names if other != name)
-            yield _notice(f"hide= knows no part or setting {_named(name, known)}", "hide", others or None)
+            yield _notice(f"The link hides an unknown name, {_named(name, known)}", "hide", others or None)
 
 
 def _values_of(key: str, text: str, scene: Scene) -> Collection[str] | None:

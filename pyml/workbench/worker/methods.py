@@ -20,6 +20,8 @@ _MODULES = {
     "calls.project_file": ("export_project", "import_project"),
     "calls.warnings.review": ("review",),
     "calls.user_model.calls": ("run_user_model",),
+    "calls.ignored_settings": ("ignored_in_link",),
+    "calls.typed_values": ("typed_value",),
     "calls.drawing": ("editable",),
     "calls.workspace": ("run", "sketch", "picture", "probe", "drag"),
 }

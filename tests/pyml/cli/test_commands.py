@@ -235,3 +235,10 @@ def test_the_module_runs_and_ends_quietly_when_its_reader_leaves(command, tmp_pa
         assert b",prediction," in process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_set_takes_typed_numbers_and_says_what_has_no_effect(command):
+    line = "fit rows.csv --target churn --model logistic --json --set C=1,5 --set view.threshold=0.12"
+    status, output, _ = command(f"{line} --out model.json")
+    assert (status, pyml.load("model.json")[-1].C) == (0, 1.5)
+    assert json.loads(output)["warnings"][0]["message"].startswith("view.threshold has no effect")

@@ -1,5 +1,9 @@
 import type { Grid } from "../engine/messages";
 
+/** A name such as origin_Europe may go on to a second line after an underscore. */
+const breakable = (text: string) =>
+  text.split(/(?<=_)/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
+
 export function GridChart({ grid }: { grid: Grid }) {
   const align = (column: number) => (column < grid.text_columns ? undefined : "number");
   return (
@@ -20,7 +24,7 @@ export function GridChart({ grid }: { grid: Grid }) {
             <tr key={row}>
               {cells.map((cell, column) => (
                 <td key={column} class={align(column)}>
-                  {cell}
+                  {breakable(cell)}
                 </td>
               ))}
             </tr>

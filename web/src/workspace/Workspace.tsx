@@ -8,6 +8,7 @@ import { Receiver } from "./data/opening/Receiver";
 import { ModelPanel } from "./model/ModelPanel";
 import { FitProvider } from "./shared/fit";
 import { useHidden } from "./shared/hidden";
+import { IgnoredSettings } from "./stage/IgnoredSettings";
 import { Scores } from "./stage/Scores";
 import { SidePicture } from "./stage/SidePicture";
 import { Stage } from "./stage/Stage";
@@ -28,6 +29,7 @@ export function Workspace() {
               {!isHidden("model") && <ModelPanel />}
             </div>
             <div class="centre">
+              <IgnoredSettings />
               <Stage />
               {!isHidden("timeline") && <Timeline />}
             </div>

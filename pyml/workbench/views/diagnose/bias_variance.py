@@ -90,7 +90,7 @@ def _agreement(scene: Scene, plane: Plane, labels: Array) -> Plot:
     return Plot(
         summary="The class that most of the resampled fits give each place.",
         caption="Faint colour is variance: the fits disagree. "
-        "A point on another class's deep colour is bias or noise.",
+        "A point on another class's strong colour is bias or noise.",
         legend=[Key(name, tone) for tone, name in enumerate(names)] if len(names) <= _MOST_KEYS else [],
         x=plane.x,
         y=plane.y,
