@@ -14,6 +14,7 @@ from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
 from pyml.workbench.common.link_settings import LINK_VERSION, SHOWING, Settings, is_about_model
 from pyml.workbench.data.dataset import DATA_DEFAULTS, Dataset, dataset_for
+from pyml.workbench.fitting.goal import GOAL_KEYS, Goal, goal_for
 from pyml.workbench.fitting.model_choice import ModelChoice, entry_named, model_choice
 
 
@@ -25,6 +26,7 @@ class Plan:
     data: Dataset
     entry: Entry
     task: Task
+    goal: Goal
 
     @cached_property
     def key(self) -> str:
@@ -61,7 +63,8 @@ def planning(given: Mapping[str, str]) -> Work[Plan]:
     controls = (DEGREE, BINS, *entry.controls_for(task))
     defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
     defaults |= special_defaults(entry, data.source, version)
-    return Plan(Settings(given, defaults), data, entry, task)
+    settings = Settings(given, defaults)
+    return Plan(settings, data, entry, task, goal_for(settings, data, task))
 
 
 def with_model(given: Mapping[str, str], model: str) -> dict[str, str]:
@@ -86,9 +89,9 @@ def _version_of(given: Mapping[str, str]) -> int:
 
 
 def _check_data_keys(given: Mapping[str, str]) -> None:
-    known = ["data", *DATA_DEFAULTS, *DATA_KEYS]
+    known = ["data", *DATA_DEFAULTS, *DATA_KEYS, *GOAL_KEYS]
     for key in given:
-        if key.partition(".")[0] in ("data", "prep", "split", "seed") and key not in known:
+        if key.partition(".")[0] in ("data", "prep", "split", "goal", "seed") and key not in known:
             raise unknown_key(key, known)
 
 
