@@ -1,6 +1,7 @@
 """Grow one tree leaf by leaf, always making the split that gains most."""
 
 import heapq
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from pyml._core.types import Floats, Indices, Mask
 from pyml.ensemble._histogram.bins import NO_CATEGORY, Bins
 from pyml.ensemble._histogram.splits import G, H, N, Split, SplitFinder, can_split, summing_histogram
 from pyml.ensemble._histogram.tree import HistogramTree
+from pyml.tree._fast.indexing import gather
 from pyml.tree._structure import NO_CHILD, NO_SPLIT
 
 _CELLS_BETWEEN_PAUSES = 1 << 20
@@ -31,11 +33,11 @@ def growing(
     bins, rules = finder.bins, finder.rules
     amounts = [gradients] if hessians is None else [gradients, hessians]
     root = _Node(np.arange(len(gradients)), np.array([*(one.sum() for one in amounts), len(gradients)]), 0)
-    waiting: list[tuple[float, int, _Node, Split, Floats]] = []
+    waiting: list[tuple[int, int, _Node, Split, Floats]] = []
 
     def consider(node: _Node, histogram: Floats, number: int) -> None:
         if can_split(node.sums, node.depth, rules) and (split := finder.best(histogram, node.sums)):
-            heapq.heappush(waiting, (-_rounded(split.gain), number, node, split, histogram))
+            heapq.heappush(waiting, (_priority(split.gain), number, node, split, histogram))
 
     consider(root, (yield from summing_histogram(bins, bins.places, amounts, root.sums)), 0)
     n_leaves, cells = 1, 0
@@ -47,7 +49,7 @@ def growing(
         small = min(node.children, key=lambda child: len(child.rows))
         if n_leaves < rules.max_leaf_nodes and any(can_split(c.sums, c.depth, rules) for c in node.children):
             # Only the smaller child's rows are summed. The other has the rest of the parent's histogram.
-            places, own = bins.places.take(small.rows, axis=0), [one.take(small.rows) for one in amounts]
+            places, own = gather(bins.places, small.rows), [one[small.rows] for one in amounts]
             of_small = yield from summing_histogram(bins, places, own, small.sums)
             histogram -= of_small
             for side, child in enumerate(node.children):
@@ -58,14 +60,14 @@ def growing(
     return _finished(root, bins, rules.l2_regularization, gradients, hessians)
 
 
-def _rounded(gain: float) -> float:
-    """Keep ten digits, so that rounding errors do not decide between equal gains."""
-    return float(f"{gain:.9e}")
+def _priority(gain: float) -> int:
+    """Rank gains by their first digits, so that rounding errors do not decide between equal ones."""
+    return -int(math.log(gain) * 1e8)
 
 
 def _divide(node: _Node, split: Split, bins: Bins) -> None:
     """Give a leaf two children, and hand its rows on to them."""
-    codes = bins.columns[split.feature].take(node.rows)
+    codes = bins.columns[split.feature][node.rows]
     if split.categories is not None:
         is_left = _category_mask(split).take(codes)
     else:
@@ -73,8 +75,8 @@ def _divide(node: _Node, split: Split, bins: Bins) -> None:
         if split.missing_go_left and bins.has_missing[split.feature]:
             is_left |= codes == len(bins.edges[split.feature])
     node.children = (
-        _Node(node.rows.compress(is_left), split.left_sums, node.depth + 1),
-        _Node(node.rows.compress(~is_left), node.sums - split.left_sums, node.depth + 1),
+        _Node(node.rows[is_left.nonzero()], split.left_sums, node.depth + 1),
+        _Node(node.rows[(~is_left).nonzero()], node.sums - split.left_sums, node.depth + 1),
     )
     node.split, node.rows = split, np.empty(0, np.intp)
 
@@ -124,4 +126,4 @@ def _finished(
         missing_go_to_left=missing_go_left,
         left_categories=categories,
     )
-    return tree, values.take(leaves)
+    return tree, values[leaves]

@@ -61,8 +61,10 @@ def summing_histogram(bins: Bins, places: Array, amounts: list[Floats], sums: Fl
         if index % _BLOCKS_BETWEEN_PAUSES == 0:
             yield Step(0.0)
     # Each feature's bins add up to `sums`. Taking that off its last bin restarts the running sum.
-    histogram[:, bins.lasts] -= sums[:, None]
-    return histogram.cumsum(axis=1, out=histogram)
+    for running, total in zip(histogram, sums.tolist(), strict=True):
+        running[bins.lasts] -= total
+        np.add.accumulate(running, out=running)
+    return histogram
 
 
 class SplitFinder:

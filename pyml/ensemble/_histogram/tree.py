@@ -29,7 +29,7 @@ class HistogramTree(Tree):
         """Answer a node's question for these values of its feature."""
         threshold = float(self.threshold[node])
         if threshold != threshold:
-            return np.unpackbits(self.left_categories[node]).view(bool).take(values.astype(np.intp))
+            return np.unpackbits(self.left_categories[node]).view(bool)[values.astype(np.intp)]
         return ~(values > threshold) if self.missing_go_to_left[node] else values <= threshold
 
     def apply(self, X: Floats) -> Indices:
@@ -42,9 +42,9 @@ class HistogramTree(Tree):
                 leaves[rows] = node
             elif len(rows):
                 is_left = self.goes_left(node, X[:, features[node]][rows])
-                waiting += (node + 1, rows.compress(is_left)), (rights[node], rows.compress(~is_left))
+                waiting += (node + 1, rows[is_left.nonzero()]), (rights[node], rows[(~is_left).nonzero()])
         return leaves
 
     def predict(self, X: Floats) -> Floats:
         """Return the value of each row's leaf, before the learning rate."""
-        return self.value[:, 0, 0].take(self.apply(X))
+        return self.value[:, 0, 0][self.apply(X)]
