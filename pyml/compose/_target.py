@@ -86,8 +86,15 @@ class TransformedTargetRegressor(RegressorMixin, Wrapper):
         return np.reshape(self.transformer_.inverse_transform(values.reshape(-1, 1)), values.shape)
 
     def _restore_bounds(self, bounds: Floats) -> Floats:
-        """A falling transformation swaps the lower and the upper bound."""
-        return np.sort(self._restore(bounds), axis=1)
+        """A bound that no target maps to, such as a negative square root, sets no limit on its side."""
+        with np.errstate(all="ignore"):
+            restored, centres = self._restore(bounds), self._restore(bounds.mean(axis=1, keepdims=True))
+            again = self._transform(restored.ravel()).reshape(bounds.shape)
+        no_limit = np.where(centres < restored[:, ::-1], -np.inf, np.inf)
+        restored = np.where(np.isclose(again, bounds), restored, no_limit)
+        restored[~np.isclose(again, bounds).any(axis=1)] = -np.inf, np.inf
+        # A falling transformation swaps the lower and the upper bound.
+        return np.sort(restored, axis=1)
 
 
 def _linear() -> Any:

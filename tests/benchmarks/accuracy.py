@@ -63,6 +63,7 @@ DETERMINISTIC = [
         "train_score_",
         1e-8,
     ),
+    ("ensemble.HistGradientBoostingRegressor", {"max_iter": 10}, {}, NUMBERS, "predict", 1e-6),
     ("cluster.AgglomerativeClustering", {}, {"compute_distances": True}, CLASSES, "distances_", 1e-8),
     ("decomposition.PCA", {}, {}, CLASSES, "transform", 1e-8),
     ("preprocessing.StandardScaler", {}, {}, CLASSES, "transform", 1e-8),
@@ -122,7 +123,7 @@ Mean score on the odd rows after fitting the even rows: accuracy, R², or for k-
 ## scikit-learn's estimator checks
 
 {classes} classes, in {configurations} configurations, pass `check_estimator` but for the checks below.
-It cannot run on {uncheckable}, which take texts or dates.
+It cannot run on {uncheckable}, which take texts, dates or a single feature.
 
 {exceptions}
 """

@@ -11,7 +11,6 @@ from pyml._core.types import Floats, Indices, Mask
 from pyml.ensemble._histogram.bins import NO_CATEGORY, Bins
 from pyml.ensemble._histogram.splits import G, H, N, Split, SplitFinder, can_split, summing_histogram
 from pyml.ensemble._histogram.tree import HistogramTree
-from pyml.tree._fast.indexing import gather
 from pyml.tree._structure import NO_CHILD, NO_SPLIT
 
 _CELLS_BETWEEN_PAUSES = 1 << 20
@@ -49,7 +48,7 @@ def growing(
         small = min(node.children, key=lambda child: len(child.rows))
         if n_leaves < rules.max_leaf_nodes and any(can_split(c.sums, c.depth, rules) for c in node.children):
             # Only the smaller child's rows are summed. The other has the rest of the parent's histogram.
-            places, own = gather(bins.places, small.rows), [one[small.rows] for one in amounts]
+            places, own = bins.places.take(small.rows, axis=0), [one[small.rows] for one in amounts]
             of_small = yield from summing_histogram(bins, places, own, small.sums)
             histogram -= of_small
             for side, child in enumerate(node.children):

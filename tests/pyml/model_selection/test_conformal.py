@@ -31,6 +31,15 @@ def test_the_errors_are_those_of_held_out_rows():
     assert model.residuals_.tolist() == [3, 6, 9]
 
 
+def test_a_bound_below_zero_on_a_square_root_scale_sets_no_limit():
+    always_one = FrozenEstimator(DummyRegressor().fit([[0]], [1]))
+    model = TransformedTargetRegressor(
+        ConformalRegressor(always_one, coverage=0.5), func=np.sqrt, inverse_func=np.square
+    )
+    # The roots are all 4, so on their scale the interval runs from 1 − 3 to 1 + 3.
+    assert model.fit(np.zeros((3, 1)), [16] * 3).predict_interval([[0]]).tolist() == [[-np.inf, 16]]
+
+
 def test_too_few_rows_are_refused():
     with pytest.raises(ValueError, match=r"95% need the errors of at least 19 rows, but have 18"):
         ConformalRegressor(Ridge(), coverage=0.95).fit(np.zeros((18, 1)), np.arange(18))
