@@ -135,6 +135,8 @@ def test_kmeans_from_the_same_start(X, new):
         ("hierarchical", {"n_clusters": 5, "linkage": name})
         for name in ("ward", "single", "complete", "average")
     ),
+    ("dbscan", {"eps": 0.6, "min_samples": 3}),
+    ("dbscan", {"eps": 1.0}),
 )
 def test_clusters(model, arguments, X):
     assert_array_equal(*(one.fit(X).labels_ for one in both(model, "unsupervised", **arguments)))
