@@ -95,7 +95,7 @@ def test_the_keyboard_adds_moves_deletes_and_undoes(canvas):
     assert press("Control+z", "Control+z") == [first, second]
 
 
-def test_a_finger_adds_drags_and_erases_without_scrolling(browser, site_url):
+def test_a_finger_adds_drags_and_erases_and_a_swipe_scrolls(browser, site_url):
     phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
     with opened(browser, site_url, **phone) as page:
         open_link(page, BLANK)
@@ -112,6 +112,20 @@ def test_a_finger_adds_drags_and_erases_without_scrolling(browser, site_url):
         page.locator("[data-tool=erase]").tap()
         swipe(page, at(page, -2, 1), at(page, -2, 2.5))
         assert points_of(page) == [(1, 1, "B")]
+
+        page.locator("[data-tool=add]").tap()
+        swipe(page, at(page, -2, -2.5), at(page, -2, 2.5))
+        page.wait_for_function("() => scrollY > 0")
+        page.evaluate("scrollTo(0, 0)")
+        page.locator("[data-tool=spray]").tap()
+        page.evaluate("scrollTo(0, 400)")
+        swipe(page, at(page, 1, 1), at(page, 1, 2.5))
+        page.wait_for_function("() => scrollY > 400")
+        assert points_of(page) == [(1, 1, "B")]
+        undo = page.get_by_role("button", name="Undo")
+        expect(undo).to_be_in_viewport(ratio=1)
+        undo.click()
+        assert points_of(page) == [(-2, 2, "A"), (1, 1, "B")]
 
 
 def test_generated_points_become_a_drawing_with_the_same_score(shared_page):

@@ -6,12 +6,20 @@ import type { Interaction } from "../../../charts/interaction";
 import { afterKey, type Cursor, KEYS_HELP } from "./keys";
 import { Pending } from "./Pending";
 import type { Pixel } from "./points";
-import { beginStroke, type Canvas, REACH, type Stroke } from "./strokes";
+import { beginStroke, beginTouch, type Canvas, REACH, type Stroke } from "./strokes";
 import "./drawing.css";
 
 interface Props extends Canvas, Pick<Interaction, "onFocus"> {
   /** The picture underneath is still that of earlier settings. */
   isStale: boolean;
+}
+
+/** Whether the page has scrolled so far that the picture stays on top of it, with its tools out of sight. */
+function isPinned(surface: Element): boolean {
+  const stage = surface.closest(".stage");
+  if (!stage) return false;
+  const { position, top } = getComputedStyle(stage);
+  return position === "sticky" && stage.getBoundingClientRect().top <= Number.parseFloat(top) + 1;
 }
 
 export function DrawingSurface({ isStale, onFocus, ...canvas }: Props) {
@@ -33,7 +41,10 @@ export function DrawingSurface({ isStale, onFocus, ...canvas }: Props) {
   const press = (event: PointerEvent) => {
     if (event.button !== 0 || held.current) return;
     cursor.value = undefined;
-    const stroke = beginStroke(canvas, pixelOf(event), event.pointerType === "touch");
+    const stroke =
+      event.pointerType === "touch"
+        ? beginTouch(canvas, pixelOf(event), isPinned(event.currentTarget as Element))
+        : beginStroke(canvas, pixelOf(event));
     // A press that holds nothing goes on to the plot, which probes the place.
     if (!stroke) return;
     event.stopPropagation();
@@ -74,6 +85,9 @@ export function DrawingSurface({ isStale, onFocus, ...canvas }: Props) {
       aria-describedby={helpId}
       style={{ inset: `${marginTop}px ${marginRight}px ${marginBottom}px ${marginLeft}px` }}
       onPointerDown={press}
+      onTouchStart={(event) => {
+        if (held.current && !held.current.stroke.letsScroll) event.preventDefault();
+      }}
       onPointerMove={move}
       onPointerUp={release}
       onPointerCancel={release}

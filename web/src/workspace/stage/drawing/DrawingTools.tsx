@@ -84,7 +84,7 @@ export function DrawingTools({ editor }: { editor: Editor }) {
           </button>
         ))}
       </div>
-      <div class="segments">
+      <div class="segments history">
         {actions.map(({ name, icon, act, isIdle }) => (
           <button
             key={name}

@@ -12,6 +12,8 @@ export interface Canvas {
 export interface Stroke {
   moveTo(pixel: Pixel): void;
   end?(): void;
+  /** The browser may take the finger for scrolling, and then the stroke never ends. */
+  letsScroll?: boolean;
 }
 
 /** How far each tool reaches, in pixels. */
@@ -19,6 +21,7 @@ export const REACH: Record<Tool, number> = { add: 7, spray: 26, move: 20, erase:
 const FINGER_REACH = 14;
 /** A press that strays less than this is a tap. */
 const TAP_PX = 4;
+const FINGER_TAP_PX = 10;
 const SPRAY_EVERY_PX = 12;
 const FIRST_BURST = 6;
 const LATER_BURST = 2;
@@ -102,4 +105,24 @@ const TOOLS = { add: adding, spray: spraying, move: moving, erase: erasing };
 export function beginStroke(canvas: Canvas, start: Pixel, isFinger = false): Stroke | undefined {
   canvas.editor.beginStroke();
   return TOOLS[canvas.editor.tool.value](canvas, start, isFinger);
+}
+
+/**
+ * A finger also scrolls the page. It drags only to spray, to erase or to carry a point, and not at all while
+ * the picture is pinned over the page. Otherwise the tool acts on a tap, when the finger lifts.
+ */
+export function beginTouch(canvas: Canvas, start: Pixel, isPinned: boolean): Stroke | undefined {
+  const { editor, scales } = canvas;
+  const tool = editor.tool.value;
+  const drags = tool !== "add" || nearest(editor.points, start, FINGER_REACH, scales) !== undefined;
+  if (drags && !isPinned) return beginStroke(canvas, start, true);
+  if (tool === "move") return undefined;
+  let isTap = true;
+  return {
+    letsScroll: true,
+    moveTo(pixel) {
+      isTap &&= gap(pixel, start) <= FINGER_TAP_PX;
+    },
+    end: () => void (isTap && beginStroke(canvas, start, true)?.end?.()),
+  };
 }
