@@ -39,8 +39,11 @@ const licensed = [join(publicDir, "runtime.json"), new URL("../package-lock.json
   .map((file) => readFileSync(file, "utf8"))
   .join("");
 
-/** The service worker, which keeps one whole release. src/engine/offline.ts decides when it starts. */
+/** Builds the service worker as sw.js, the address that every earlier release looks at, with the list of files. */
 const offline = VitePWA({
+  strategies: "injectManifest",
+  srcDir: "src/engine",
+  filename: "sw.ts",
   injectRegister: false,
   includeManifestIcons: false,
   manifest: {
@@ -54,7 +57,8 @@ const offline = VitePWA({
       type: "image/png",
     })),
   },
-  workbox: {
+  injectManifest: {
+    rollupFormat: "iife",
     globPatterns: ["**/*"],
     // Every supported browser takes the WOFF2 form of a font.
     globIgnores: ["bundled.json", "manifest.webmanifest", "**/*.{ttf,woff}"],
@@ -71,10 +75,6 @@ const offline = VitePWA({
         })),
       }),
     ],
-    ignoreURLParametersMatching: [/./],
-    navigateFallback: null,
-    clientsClaim: true,
-    inlineWorkboxRuntime: true,
   },
 });
 

@@ -9,10 +9,11 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import metric, open_link, opened, wait_ready
+from tests.support.browser import metric, open_link, opened, settings_of, wait_ready
 from tests.support.checkout import build_variant
 from tests.support.own_files import as_csv, customers
-from tests.support.own_pages import in_list, pick, upload
+from tests.support.own_pages import exported, in_list, pick, press, rows_of, upload
+from tests.support.pointing import spot
 from tooling.browser import installed_chromium
 from tooling.paths import PACKAGE, WEB
 from tooling.server import serving
@@ -25,6 +26,11 @@ LOOK_FOR_UPDATE = """async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
     await new Promise((done) => (installing.onstatechange = done));
     return installing.state;
+}"""
+
+CACHED_FILES = """async () => {
+    const cache = await caches.open((await caches.keys()).find((name) => name.includes("precache")));
+    return (await cache.keys()).map(({ url }) => new URL(url).pathname.replace("/pyml/", ""));
 }"""
 
 
@@ -53,6 +59,11 @@ def visited(browser, address):
 def deploy(release, folder):
     shutil.rmtree(folder, ignore_errors=True)
     return shutil.copytree(release, folder)
+
+
+def files_named_by_content(release):
+    files = [*release.glob("assets/*.js"), *release.glob("runtime/*/*")]
+    return {file.relative_to(release).as_posix() for file in files}
 
 
 def workbook():
@@ -135,6 +146,58 @@ def test_a_new_release_is_offered_never_mixed_with_the_old_and_loses_no_project(
         open_link(page, LINK)
         in_list(page, "Open: customers.csv")
         assert metric(page, "accuracy") == before[1]
+
+
+def test_a_tab_works_on_after_another_updates_and_its_release_is_deleted_after_it(
+    browser, site, next_release, tmp_path
+):
+    folder = deploy(site, tmp_path / "site")
+    with (
+        ExitStack() as server,
+        visited(browser, server.enter_context(serving(folder, prefix="/pyml/"))) as first,
+    ):
+        second = first.context.new_page()
+        open_link(second, "#/play?data=drawn&model=tree&split.test=0&view.frame=-3,3,-3,3")
+        deploy(next_release, folder)
+        assert first.evaluate(LOOK_FOR_UPDATE) == "installed"
+        with first.expect_event("load"):
+            first.get_by_role("button", name="Update").click()
+        wait_ready(first)
+        assert (first.evaluate("window.release"), second.evaluate("window.release")) == (NEW_RELEASE, None)
+        server.close()
+        first.context.new_cdp_session(first).send("Network.clearBrowserCache")
+
+        # Saving and exporting load scripts, and a new worker loads Python's files, that it has not used yet.
+        for share in (0.3, 0.5):
+            second.mouse.click(*spot(second.locator("[data-drawing]"), share, share))
+            wait_ready(second)
+        expect(second.get_by_text("Saved in Projects")).to_be_visible()
+        project = json.loads(exported(second, "project", tmp_path).read_bytes())
+        assert project["settings"]["data.points"] == settings_of(second)["data.points"]
+        old_files = files_named_by_content(site) - files_named_by_content(next_release)
+        assert {name.partition("/")[0] for name in old_files} == {"assets", "runtime"}
+        fetch_all = "(names) => Promise.all(names.map(async (name) => (await fetch(name)).ok))"
+        assert all(second.evaluate(fetch_all, list(old_files)))
+
+        # Update comes before the last point has reached the address or the disk.
+        x, y = spot(second.locator("[data-drawing]"), 0.7, 0.7)
+        second.evaluate("""() => addEventListener("pointerdown", () => setTimeout(() => {
+            document.querySelector("button[title^='A new release']").click();
+        }), { capture: true, once: true })""")
+        with second.expect_event("load"):
+            second.mouse.click(x, y)
+        wait_ready(second)
+        assert (second.evaluate("window.release"), rows_of(second)) == (NEW_RELEASE, 3)
+        in_list(first)
+        press(first, "Open: Drawing")
+        assert rows_of(first) == 3
+
+        for _ in range(200):
+            if not old_files & set(first.evaluate(CACHED_FILES)):
+                break
+            first.wait_for_timeout(100)
+        cached = set(first.evaluate(CACHED_FILES))
+        assert (old_files & cached, files_named_by_content(next_release) - cached) == (set(), set())
 
 
 def test_a_half_deployed_release_is_not_taken(browser, site, next_release, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -10,6 +11,7 @@ from playwright.sync_api import Error, expect
 from tests.support.browser import metric, open_link, settings_of, wait_ready
 from tests.support.own_files import as_csv, customers, opened_as
 from tests.support.own_pages import (
+    add_settings,
     choose,
     downloaded,
     exported,
@@ -20,6 +22,7 @@ from tests.support.own_pages import (
     rows_of,
     upload,
 )
+from tests.support.tables import xlsx
 from tooling.paths import ROOT
 
 CUSTOMERS = as_csv(customers())
@@ -76,6 +79,13 @@ def test_two_tabs_lose_no_work_and_a_project_outlasts_a_killed_tab(page):
     in_list(second, "Open: customers.csv (2)")
     assert settings_of(second)["model"] == "logistic"
 
+    third = second.context.new_page()
+    third.goto("#/play")
+    third.get_by_role("button", name="Projects").click()
+    for name in ("Delete", "Delete for good"):
+        third.get_by_role("button", name=f"{name}: customers.csv (2)").click()
+    expect(second.locator("[data-project-name]")).to_contain_text("Not saved")
+
 
 def test_going_back_overwrites_nothing(emptied):
     page = emptied
@@ -102,6 +112,43 @@ def test_a_drawing_is_a_project(emptied):
     in_list(page, "Open: Drawing")
     assert rows_of(page) == 3
 
+    drawing = settings_of(page)
+    for source in ("moons", "circles", "drawn"):
+        page.locator(f"[data-source={source}]").click()
+    assert (settings_of(page), listed(page)) == (drawing, ["Drawing"])
+    page.locator("[data-source=moons]").click()
+    in_list(page, "Delete: Drawing", "Delete for good: Drawing", "Close")
+    page.locator("[data-source=drawn]").click()
+    assert "data.points" not in settings_of(page)
+
+
+def test_the_choices_for_a_sheet_come_back_with_it(emptied):
+    page = emptied
+    doses = [["dose", "age", "ward", "cost"], *([n, n * 7 % 11, n % 3, n * 2.5] for n in range(30))]
+    notes = [["note", "urgent"], *([n, "yes" if n > 5 else "no"] for n in range(12))]
+    pick(page, upload("trial.xlsx", xlsx({"Doses": doses, "Notes": notes})), "cost")
+    choose(page, "[data-param=model]", "ridge")
+    add_settings(page, urlencode({"data.drop": '["age"]', "read.kinds": '{"ward":"category"}'}))
+    before = settings_of(page), metric(page, "r2")
+
+    choose(page, "[data-param='read.sheet']", '"Notes"')
+    choose(page, "select[data-target]", "urgent")
+    open_link(page, "#/play")
+    in_list(page, "Open: trial.xlsx")
+    choose(page, "[data-param='read.sheet']", '"Doses"')
+    assert (settings_of(page).items() >= before[0].items(), metric(page, "r2")) == (True, before[1])
+    choose(page, "[data-param='read.sheet']", '"Notes"')
+    assert (settings_of(page)["data.target"], rows_of(page)) == ("urgent", 12)
+
+
+def test_a_file_that_was_not_opened_is_forgotten_with_the_next_link_or_data(emptied):
+    page = emptied
+    for move_on in (lambda: open_link(page, "#/play?model=knn"), page.locator("[data-source=circles]").click):
+        pick(page, upload("empty.csv", b""))
+        expect(page.get_by_text("empty.csv was not opened")).to_be_visible()
+        move_on()
+        expect(page.get_by_text("was not opened")).to_have_count(0)
+
 
 def test_a_project_is_renamed_exported_deleted_and_imported(emptied, tmp_path):
     page = emptied
@@ -112,13 +159,20 @@ def test_a_project_is_renamed_exported_deleted_and_imported(emptied, tmp_path):
     press(page, "Save")
     file = downloaded(page, page.get_by_role("button", name="Export: Churn study"), tmp_path)
     assert file.name == "Churn-study-project.json"
-    press(page, "Continue in a copy")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-project-name]")).to_have_text("Churn studySaved in Projects")
+    assert exported(page, "project", tmp_path) == file
+    in_list(page, "Continue in a copy")
 
     in_list(page, "Delete: Churn study", "Delete for good: Churn study")
     assert [key.partition(":")[0] for key in page.evaluate(STORE)] == ["file", "project"]
-    for name in ("Delete: customers.csv", "Delete for good: customers.csv"):
+    for name in ("Delete: Churn study (2)", "Delete for good: Churn study (2)"):
         press(page, name)
     assert (page.evaluate(STORE), settings_of(page)) == ([], {})
+    page.go_back()
+    expect(page.locator("[data-project-name]")).to_have_text("customers.csvNot saved")
+    page.go_forward()
+    wait_ready(page)
 
     page.locator("input[data-import]").set_input_files(file)
     wait_ready(page)
@@ -176,7 +230,33 @@ def test_a_full_disk_is_reported_and_the_work_goes_on(page, site_url, tmp_path):
     expect(page.get_by_text("Not saved", exact=True)).to_be_visible()
     assert json.loads(exported(page, "project", tmp_path).read_bytes())["name"] == "noise.csv"
 
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    wait_ready(page)
+
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     press(page, "Try again")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert listed(page) == ["noise.csv"]
+
+
+def test_persistent_storage_is_asked_for_and_the_answer_is_shown(page):
+    page.add_init_script("""const persist = navigator.storage.persist.bind(navigator.storage);
+        navigator.storage.persist = () => (window.asked = persist());""")
+    open_link(page, "#/play")
+    assert page.evaluate("window.asked") is None
+    in_list(page, "Save this screen as a project")
+    assert page.evaluate("window.asked") is False
+    in_list(page)
+    expect(page.locator("[data-persistent]")).to_contain_text("has not granted")
+    press(page, "Close")
+
+    devtools = page.context.new_cdp_session(page)
+    context = devtools.send("Target.getTargetInfo")["targetInfo"]["browserContextId"]
+    devtools.send(
+        "Browser.grantPermissions", {"permissions": ["durableStorage"], "browserContextId": context}
+    )
+    in_list(page)
+    expect(page.locator("[data-persistent]")).to_contain_text("has granted")

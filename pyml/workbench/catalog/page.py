@@ -13,5 +13,5 @@ PAGE_KEYS = (
     *("view.tab", "view.picture", "view.file", "view.step", "view.axes", "view.frame"),
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
-    *("predict.row", "embed", "hide", "project"),
+    *("predict.row", "embed", "hide", "project", "project.sheets"),
 )

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { applyUpdate, updateReady } from "../engine/offline";
+import { activateUpdate, updateReady } from "../engine/offline";
 import { ProjectsButton } from "../projects/ProjectsButton";
 import { linkStore, linkTo, path } from "../state/link";
+import { saveAndReload } from "../state/reloading";
 import { Icon } from "../ui/Icon";
 import { toggleTheme } from "./theme";
 
@@ -30,7 +31,11 @@ export function Header({ children }: { children?: ComponentChildren }) {
       </p>
       <div class="actions">
         {updateReady.value && (
-          <button type="button" title="A new release is ready. This reloads the page." onClick={applyUpdate}>
+          <button
+            type="button"
+            title="A new release is ready. This saves your work and reloads the page."
+            onClick={() => activateUpdate().then(saveAndReload)}
+          >
             Update
           </button>
         )}

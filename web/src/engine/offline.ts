@@ -1,7 +1,7 @@
 /** Keeping the site for use without a network, and offering a new release instead of switching to it. */
 import { signal } from "@preact/signals";
 
-/** A newer release has been downloaded whole, and `applyUpdate` will start it. */
+/** A newer release has been downloaded whole, and this tab does not run it yet. */
 export const updateReady = signal(false);
 
 let registration: ServiceWorkerRegistration | undefined;
@@ -11,18 +11,23 @@ export function keepOffline(): void {
   watchForUpdates().catch(console.debug);
   firstPicture()
     .then(() => navigator.serviceWorker.register("sw.js"))
+    .then(cleanUp)
     .catch(console.debug);
 }
 
-/** Reloads this tab into the new release. Other tabs keep their work, and their offer. */
-export function applyUpdate(): void {
+/** Lets the new release take over, so that a reload starts it. Each tab runs its own release until it reloads. */
+export function activateUpdate(): Promise<unknown> {
   const waiting = registration?.waiting;
-  if (!waiting) {
-    location.reload();
-    return;
-  }
-  waiting.addEventListener("statechange", () => location.reload(), { once: true });
-  waiting.postMessage({ type: "SKIP_WAITING" });
+  return new Promise((resolve) => {
+    if (!waiting) return resolve(undefined);
+    waiting.addEventListener("statechange", resolve, { once: true });
+    waiting.postMessage({ type: "SKIP_WAITING" });
+  });
+}
+
+/** The last tab of an older release may have closed or reloaded. */
+function cleanUp({ active }: ServiceWorkerRegistration): void {
+  active?.postMessage({ type: "CLEAN_UP" });
 }
 
 /** Caching the rest of the site any sooner would compete with the files that the first picture needs. */
@@ -50,6 +55,8 @@ async function watchForUpdates(): Promise<void> {
   check();
   // Browsers look for a release when a page loads, but an installed app may stay open for weeks.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) current.update().catch(console.debug);
+    if (document.hidden) return;
+    cleanUp(current);
+    current.update().catch(console.debug);
   });
 }

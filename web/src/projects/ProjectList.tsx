@@ -6,10 +6,12 @@ import { openFiles } from "../state/openAttempt";
 import { FileButton } from "../ui/FileButton";
 import { Icon } from "../ui/Icon";
 import { listProjects, type Project, type Unreadable } from "./database";
+import { Persistence } from "./Persistence";
 import { ProjectRow } from "./ProjectRow";
 import { beginProject } from "./projects";
 import { explained } from "./saving";
 import { isListOpen } from "./status";
+import { storedProject } from "./storedProject";
 import "./projects.css";
 
 export default function ProjectList() {
@@ -35,7 +37,7 @@ export default function ProjectList() {
     return () => removeEventListener("focus", refresh);
   }, []);
   const keep = () => {
-    beginProject(settings);
+    beginProject(settings, storedProject.peek()?.name);
     close();
   };
   const take = (files: File[]) => {
@@ -72,6 +74,7 @@ export default function ProjectList() {
           <ProjectRow key={project.id} project={project} act={act} onOpen={close} />
         ))}
       </ul>
+      {!!projects?.length && <Persistence />}
       <div class="cures">
         <FileButton handle="data-import" onFiles={take}>
           Import a project

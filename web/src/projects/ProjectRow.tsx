@@ -9,9 +9,8 @@ import {
   type Unreadable,
 } from "./database";
 import { exportProject } from "./exporting";
-import { show } from "./projects";
-import { saveAgain } from "./SaveFault";
-import { known, saveFault } from "./status";
+import { saveAgain, show } from "./projects";
+import { drawingLeft, known, saveFault } from "./status";
 
 interface Props {
   project: Project | Unreadable;
@@ -57,6 +56,7 @@ export function ProjectRow({ project, act, onOpen }: Props) {
     row.current?.closest("dialog")?.querySelector("button")?.focus();
     await deleteProject(id);
     known.delete(id);
+    if (drawingLeft.peek()?.project === id) drawingLeft.value = undefined;
     if (isCurrent) show({});
     else if (saveFault.peek()) saveAgain();
   };

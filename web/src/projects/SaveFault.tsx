@@ -1,12 +1,7 @@
 import { useState } from "preact/hooks";
 import { useStore } from "../state/store";
-import { save } from "./projects";
+import { saveAgain } from "./projects";
 import { isListOpen, saveFault } from "./status";
-
-export function saveAgain(): void {
-  saveFault.value = undefined;
-  save();
-}
 
 /** Once dismissed it stays away for this project, whose panel goes on saying that it is not saved. */
 export function SaveFault() {

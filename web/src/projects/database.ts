@@ -4,6 +4,7 @@
  */
 import { createStore, get, promisifyRequest } from "idb-keyval";
 import { groupOf, type Settings } from "../state/store";
+import { announceChange } from "./status";
 
 const VERSION = 1;
 export const MOST_LETTERS_IN_A_NAME = 200;
@@ -67,6 +68,7 @@ function changing<T>(change: (store: IDBObjectStore) => Promise<T>): Promise<T> 
       transaction.onabort = () => reject(transaction.error);
     });
     const [result] = await Promise.all([change(store), committed]);
+    announceChange();
     return result;
   });
 }
@@ -83,6 +85,11 @@ async function projectsIn(store: IDBObjectStore): Promise<(Project | Unreadable)
 export async function listProjects(): Promise<(Project | Unreadable)[]> {
   const time = (project: Project | Unreadable) => ("saved" in project ? project.saved : 0);
   return (await shelf("readonly", projectsIn)).sort((one, other) => time(other) - time(one));
+}
+
+export async function storedName(id: string): Promise<string | undefined> {
+  const project = checked(id, await get(PROJECT + id, shelf));
+  return "settings" in project ? project.name : undefined;
 }
 
 export async function storedFile(hash: string): Promise<Uint8Array | undefined> {

@@ -13,6 +13,7 @@ const waiting = new Map<string, Settings>();
 let working: Promise<void> | undefined;
 let lastFaultTime = 0;
 let lastStoredFile: string | undefined;
+let hasAskedToPersist = false;
 
 export const usualName = (settings: Settings) =>
   settings["data.name"] ??
@@ -59,6 +60,9 @@ async function write(id: string, settings: Settings): Promise<void> {
   const file = hash && bytes ? { hash, bytes } : undefined;
   const saved = await saveProject({ id, settings, base: base && workIn(base), name, file }, newId());
   if (!saved) return;
+  // Firefox puts this question to the user, so it waits until there is work to keep.
+  if (!hasAskedToPersist) navigator.storage.persist().catch(console.debug);
+  hasAskedToPersist = true;
   known.set(saved.id, { base: settings, name: saved.name });
   if (saveFault.peek()?.id === id) saveFault.value = undefined;
   if (saved.id !== id) moveToCopy(id, saved.id, saved.name);

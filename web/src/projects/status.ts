@@ -10,6 +10,21 @@ export const saveFault = signal<{ id: string; message: string } | undefined>(und
 /** Something about the open project that the user should know. */
 export const remark = signal("");
 
+/** The settings of the drawing that other data replaced. Draw brings it back. */
+export const drawingLeft = signal<Settings | undefined>(undefined);
+
+export const writesInProgress = signal(0);
+
+/** Counts the changes of the stored projects, by this tab and by others. */
+export const storedChanges = signal(0);
+const otherTabs = new BroadcastChannel("pyml-projects");
+otherTabs.onmessage = () => storedChanges.value++;
+
+export function announceChange(): void {
+  storedChanges.value++;
+  otherTabs.postMessage("changed");
+}
+
 export const isListOpen = signal(false);
 
 export const newId = () => crypto.randomUUID().slice(0, 8);

@@ -20,10 +20,10 @@ export async function saving(
   }
 }
 
-/** A file's name without its ending, in signs that are safe in a command. */
+/** A file's or a project's name without its ending, in signs that are safe in a command. */
 export const stemOf = (name: string) =>
   name
-    .replace(/\.[^.]*$/, "")
+    .replace(/\.[a-z]{2,7}( \(\d+\))?$/i, "")
     .replace(/[^\p{L}\p{N}_]+/gu, "-")
     .replace(/^-|-$/g, "")
     .slice(0, 60) || "data";

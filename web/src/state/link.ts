@@ -1,6 +1,7 @@
 /** The address after `#`: a path such as /play, and the settings. */
 import { batch, signal } from "@preact/signals";
 import { hold, holdBriefly } from "./activity";
+import { saveBeforeReload } from "./reloading";
 import { changed, type Settings, type Store } from "./store";
 
 const GESTURE_MS = 1000;
@@ -44,6 +45,8 @@ function rewrite(): void {
   }
   dropPending();
 }
+
+saveBeforeReload({ isSaved: () => !pending, save: rewrite });
 
 export const linkStore: Store = {
   settings,

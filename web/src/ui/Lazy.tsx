@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { holdUntil } from "../state/activity";
+import { saveAndReload } from "../state/reloading";
 
 /** A part of the page whose code is fetched when it is first shown. Give it a `key` where `load` varies. */
 export function Lazy({ load }: { load(): Promise<{ default: ComponentType }> }) {
@@ -13,7 +14,7 @@ export function Lazy({ load }: { load(): Promise<{ default: ComponentType }> }) 
   return (
     <div class="message fault" role="alert">
       <p>This part of pyml did not load. Check your connection, then try again.</p>
-      <button type="button" onClick={() => location.reload()}>
+      <button type="button" onClick={saveAndReload}>
         Retry
       </button>
     </div>

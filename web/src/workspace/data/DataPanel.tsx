@@ -6,6 +6,7 @@ import { Fields } from "../controls/Fields";
 import { useFit } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
 import { FileFacts } from "./opening/FileFacts";
+import { ProjectName } from "./ProjectName";
 import { SourcePicker } from "./SourcePicker";
 import { TargetPicker } from "./TargetPicker";
 
@@ -73,6 +74,7 @@ export function DataPanel() {
         {description && <RowCount description={description} />}
       </div>
       {!isHidden("sources") && <SourcePicker />}
+      <ProjectName />
       {isTable && (source.kind === "file" ? <FileFacts /> : <p class="about">{source.about}</p>)}
       {isTable && description && !isHidden("data.target") && <TargetPicker description={description} />}
       {description && <RowsInUse description={description} />}

@@ -7,6 +7,7 @@ import { Icon } from "../../ui/Icon";
 import { useFit } from "../shared/fit";
 import { useAllowed } from "../shared/hidden";
 import { choosingSource } from "../shared/setup";
+import { choosingToDraw } from "../stage/drawing/choosing";
 import { OpenFile } from "./OpenFile";
 
 const TILES = catalog.sources.filter((source) => source.kind === "generator" || source.kind === "drawn");
@@ -40,9 +41,8 @@ export function SourcePicker() {
   };
   const choose = (source: Source | undefined) => {
     if (!source || source === fit.source) return;
-    // Someone who draws five points expects the model to learn from all five.
-    const whole: Record<string, string> = source.kind === "drawn" ? { "split.test": "0" } : {};
-    store.change({ ...choosingSource(store.settings.peek(), fit, source), ...whole });
+    const choosing = source.kind === "drawn" ? choosingToDraw : choosingSource;
+    store.change(choosing(store.settings.peek(), fit, source));
   };
   return (
     <>

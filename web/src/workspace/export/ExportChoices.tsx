@@ -1,5 +1,6 @@
 import { engine, wheelUrl } from "../../engine/client";
 import { projectFile } from "../../projects/exporting";
+import { storedProject } from "../../projects/storedProject";
 import { catalog } from "../../state/catalog";
 import { download } from "../../state/download";
 import { saving, stemOf } from "../../state/downloadResult";
@@ -60,7 +61,9 @@ async function exportData(settings: Settings): Promise<void> {
 
 export default function ExportChoices() {
   const settings = useStore().settings.value;
-  const stem = stemOf(settings["data.name"] ?? settings.data ?? catalog.default_source);
+  const stem = stemOf(
+    storedProject.value?.name ?? settings["data.name"] ?? settings.data ?? catalog.default_source,
+  );
   return (
     <>
       {EXPORTS.map(({ id, label, about, ending, type, make }) => (

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Lazy } from "../../ui/Lazy";
 import { Menu } from "../../ui/Menu";
 import { exportFault } from "./exportFault";
@@ -6,8 +6,16 @@ import "./menu.css";
 
 const load = () => import("./ExportChoices");
 
+function dismiss(): void {
+  exportFault.value = "";
+}
+
 export function ExportMenu() {
   const [wasOpened, setOpened] = useState(false);
+  useLayoutEffect(() => {
+    addEventListener("popstate", dismiss);
+    return () => removeEventListener("popstate", dismiss);
+  }, []);
   return (
     <>
       <Menu label="Export" onToggle={() => setOpened(true)}>
@@ -16,12 +24,7 @@ export function ExportMenu() {
       {exportFault.value && (
         <div class="message fault export-fault" role="alert">
           <p>Nothing was exported. {exportFault.value}</p>
-          <button
-            type="button"
-            onClick={() => {
-              exportFault.value = "";
-            }}
-          >
+          <button type="button" onClick={dismiss}>
             Dismiss
           </button>
         </div>

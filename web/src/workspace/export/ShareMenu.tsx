@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../../state/link";
-import { only, type Settings, useStore } from "../../state/store";
+import { groupOf, only, type Settings, useStore } from "../../state/store";
 import { Menu } from "../../ui/Menu";
 
 /** A project and a row typed for prediction are the user's own, and stay out of a shared link. */
 const addressOf = (settings: Settings) => {
-  const shared = only(settings, (key) => key !== "project" && !key.startsWith("predict"));
+  const shared = only(settings, (key) => groupOf(key) !== "project" && !key.startsWith("predict"));
   return new URL(linkTo("/play", shared), location.href).href;
 };
 

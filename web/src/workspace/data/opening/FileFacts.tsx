@@ -1,6 +1,5 @@
-/** The opened file's name, its sheets, and the way to what the reader has to say about it. */
+/** The opened file's sheets, and the way to what the reader has to say about it. */
 import { useRef } from "preact/hooks";
-import { saveFault } from "../../../projects/status";
 import { groupOf, only, useStore } from "../../../state/store";
 import { useFit } from "../../shared/fit";
 import { useHidden } from "../../shared/hidden";
@@ -36,13 +35,8 @@ export function FileFacts() {
     store.change({ "view.tab": "table" });
     requestAnimationFrame(() => document.querySelector(".tabs")?.scrollIntoView());
   };
-  const keeping = saveFault.value?.id === settings.project ? "Not saved" : "Saved in Projects";
   return (
     <>
-      <p class="file-name">
-        <strong>{settings["data.name"]}</strong>
-        {description && settings.project && <span class="hint">{keeping}</span>}
-      </p>
       {description?.sheets && (
         <ReadingMenu
           menu={{ ...description.sheets, value: chosen?.value ?? description.sheets.value }}

@@ -2,7 +2,8 @@
 
 import type { Source } from "../../../engine/messages";
 import { sourceNamed } from "../../../state/catalog";
-import { type Changes, only, type Settings } from "../../../state/store";
+import { type Changes, groupOf, only, type Settings, unsetting } from "../../../state/store";
+import type { Fit } from "../../shared/fit";
 import { choosingSource, type Setup } from "../../shared/setup";
 
 /** The model stays, to be tried on the new rows. Powers that suited two columns would swamp twenty. */
@@ -16,9 +17,46 @@ export function choosingFile(settings: Settings, setup: Setup, named: Changes): 
   };
 }
 
-/** Another sheet is another table, to which the choices of lines and columns do not apply. */
-export function rereading(settings: Settings, setup: Setup, changes: Changes): Changes {
+/** A JSON object with the work on each sheet that was left, by the sheet's value of `read.sheet`. */
+const OTHER_SHEETS = "project.sheets";
+/** As pyml/workbench/common/link_settings.py has it. */
+const MOST_LETTERS_IN_A_SETTING = 100_000;
+
+const namesFile = (key: string) => ["data", "data.file", "data.name", "project"].includes(key);
+const belongsToSheet = (key: string) =>
+  !namesFile(key) &&
+  !["project", "compare", "predict", "embed", "hide"].includes(groupOf(key)) &&
+  !["view.tab", "read.sheet"].includes(key);
+
+/** The text comes from a link, so it may hold anything. */
+function otherSheets(settings: Settings): Map<string, Settings> {
+  try {
+    const sheets = Object.entries<Settings>(JSON.parse(settings[OTHER_SHEETS] ?? "{}"));
+    const isValid = (work: Settings) => (key: string) => belongsToSheet(key) && typeof work[key] === "string";
+    return new Map(sheets.map(([sheet, work]) => [sheet, only(work, isValid(work))]));
+  } catch {
+    return new Map();
+  }
+}
+
+/** Where a link cannot hold them all, the sheets that were left longest ago are forgotten. */
+function written(sheets: [string, Settings][]): string | null {
+  if (sheets.length === 0) return null;
+  const text = JSON.stringify(Object.fromEntries(sheets));
+  return text.length > MOST_LETTERS_IN_A_SETTING ? written(sheets.slice(1)) : text;
+}
+
+/** Another sheet is another table, with its own choices of lines and columns. They come back with their sheet. */
+export function rereading(settings: Settings, fit: Fit, changes: Changes): Changes {
   if (!("read.sheet" in changes)) return changes;
-  const file = only(settings, (key) => ["data.file", "data.name", "project"].includes(key));
-  return choosingFile(settings, setup, { ...file, ...changes });
+  const sheets = otherSheets(settings);
+  const current = settings["read.sheet"] ?? fit.description.value?.sheets?.value;
+  if (current !== undefined) sheets.set(current, only(settings, belongsToSheet));
+  const next = changes["read.sheet"] ?? "";
+  const earlier = sheets.get(next);
+  sheets.delete(next);
+  const work = earlier
+    ? { ...unsetting(settings, (key) => belongsToSheet(key) || groupOf(key) === "predict"), ...earlier }
+    : choosingFile(settings, fit, only(settings, namesFile));
+  return { ...work, ...changes, [OTHER_SHEETS]: written([...sheets]) };
 }
