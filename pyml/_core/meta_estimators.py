@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from pyml._core.check_inputs import as_rows, encode_labels, take_rows
+from pyml._core.check_inputs import as_rows, encode_labels, is_frame, take_rows
 from pyml._core.columns import positions_among
 from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Data, Floats
@@ -104,6 +104,11 @@ def transforming(transformer: Any, X: Data, out: Array | None = None) -> Work[Ar
     rows = as_rows(X)
     if out is None:
         sample = transformer.transform(rows if len(rows) <= _BLOCK_ROWS else take_rows(rows, np.arange(1)))
+        if is_frame(sample) and is_own(transformer):
+            # A table of several kinds cannot be gathered in one array.
+            table: Array = transformer.transform(rows)
+            yield Step(1.0)
+            return table
         if len(sample) == len(rows):
             yield Step(1.0)
             return np.asarray(sample)

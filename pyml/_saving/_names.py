@@ -21,6 +21,7 @@ _CLASS_MODULES = (
     "ensemble",
     "feature_extraction.text",
     "feature_selection",
+    "formula",
     "frozen",
     "impute",
     "isotonic",

@@ -27,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 # The baselines only count the rows of X.
 READERS = [one for one in EVERY_ESTIMATOR if takes_numbers(one) and not label(one).startswith("Dummy")]
 # To these, NaN is a gap to pass over, to fill or to treat as a level, and any value can be a level.
-TAKE_GAPS = {"StandardScaler", "MinMaxScaler", "SimpleImputer", "ColumnTransformer"}
+TAKE_GAPS = {"StandardScaler", "MinMaxScaler", "SimpleImputer", "ColumnTransformer", "FormulaTransformer"}
 TAKE_GAPS |= {"HistGradientBoostingClassifier", "HistGradientBoostingRegressor"}
 TAKE_LEVELS = {"OneHotEncoder", "ID3Classifier"}
 # A FunctionTransformer learns nothing, so it answers without a fit.
