@@ -32,6 +32,8 @@ class FormulaTransformer(TransformerMixin):
         self.columns = columns
 
     def _fit_steps(self, X: Data, y: Data) -> Steps:
+        if not isinstance(self.columns, list | tuple | None):
+            raise ValueError(f"columns must be a list of names or None, but is {self.columns!r}.")
         table = named_columns(self._learn_input(X) if column_names(X) is None else X)
         self._remember_columns(X, table.shape[1])
         # The formulas learn nothing, so no row is needed to check them.
