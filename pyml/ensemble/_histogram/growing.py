@@ -9,7 +9,7 @@ import numpy as np
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices, Mask
 from pyml.ensemble._histogram.bins import NO_CATEGORY, Bins
-from pyml.ensemble._histogram.splits import G, H, N, Split, SplitFinder, can_split, summing_histogram
+from pyml.ensemble._histogram.splits import G, H, N, Split, SplitFinder, can_split, summing_histogram, sums_of
 from pyml.ensemble._histogram.tree import HistogramTree
 from pyml.tree._structure import NO_CHILD, NO_SPLIT
 
@@ -31,14 +31,14 @@ def growing(
     """Return a tree for these gradients and Hessians (None if all are 1), and its value for each row."""
     bins, rules = finder.bins, finder.rules
     amounts = [gradients] if hessians is None else [gradients, hessians]
-    root = _Node(np.arange(len(gradients)), np.array([*(one.sum() for one in amounts), len(gradients)]), 0)
+    root = _Node(np.arange(len(gradients)), np.array(sums_of(amounts)), 0)
     waiting: list[tuple[int, int, _Node, Split, Floats]] = []
 
     def consider(node: _Node, histogram: Floats, number: int) -> None:
         if can_split(node.sums, node.depth, rules) and (split := finder.best(histogram, node.sums)):
             heapq.heappush(waiting, (_priority(split.gain), number, node, split, histogram))
 
-    consider(root, (yield from summing_histogram(bins, bins.places, amounts, root.sums)), 0)
+    consider(root, (yield from summing_histogram(bins, bins.places, amounts)), 0)
     n_leaves, cells = 1, 0
     while waiting and n_leaves < rules.max_leaf_nodes:
         _, _, node, split, histogram = heapq.heappop(waiting)
@@ -49,7 +49,7 @@ def growing(
         if n_leaves < rules.max_leaf_nodes and any(can_split(c.sums, c.depth, rules) for c in node.children):
             # Only the smaller child's rows are summed. The other has the rest of the parent's histogram.
             places, own = bins.places.take(small.rows, axis=0), [one[small.rows] for one in amounts]
-            of_small = yield from summing_histogram(bins, places, own, small.sums)
+            of_small = yield from summing_histogram(bins, places, own)
             histogram -= of_small
             for side, child in enumerate(node.children):
                 consider(child, of_small if child is small else histogram, 2 * n_leaves + side)

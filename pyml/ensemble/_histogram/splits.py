@@ -44,13 +44,18 @@ class Split(NamedTuple):
     left_sums: Floats
 
 
-def summing_histogram(bins: Bins, places: Array, amounts: list[Floats], sums: Floats) -> Work[Floats]:
+def sums_of(amounts: list[Floats]) -> list[float]:
+    """Return G, H and N of the rows that have these gradients and Hessians."""
+    return [*(float(amount.sum()) for amount in amounts), len(amounts[G])]
+
+
+def summing_histogram(bins: Bins, places: Array, amounts: list[Floats]) -> Work[Floats]:
     """Return the cumulative histogram (G, H, N; all bins) of some rows: the sums left of each possible cut.
 
-    `places` (rows, features) are their bins, `amounts` their gradients and Hessians, and `sums` the totals.
+    `places` (rows, features) are their bins, and `amounts` their gradients and Hessians.
     """
     n_features, size = places.shape[1], len(bins.feature_at)
-    histogram = np.zeros((len(sums), size))
+    histogram = np.zeros((len(amounts) + 1, size))
     for index, block in enumerate(row_blocks(len(places), n_features, max(_BLOCK_CELLS, 4 * size)), 1):
         cells = places[block].T.astype(np.intp, order="C")
         flat, repeated = cells.ravel(), np.empty(cells.shape)
@@ -60,8 +65,9 @@ def summing_histogram(bins: Bins, places: Array, amounts: list[Floats], sums: Fl
         histogram[N] += np.bincount(flat, minlength=size)
         if index % _BLOCKS_BETWEEN_PAUSES == 0:
             yield Step(0.0)
-    # Each feature's bins add up to `sums`. Taking that off its last bin restarts the running sum.
-    for running, total in zip(histogram, sums.tolist(), strict=True):
+    # Each feature's bins add up to the total. Taking that off its last bin restarts the running sum.
+    # The total must come from these rows: an error passed down from the parent would grow with each feature.
+    for running, total in zip(histogram, sums_of(amounts), strict=True):
         running[bins.lasts] -= total
         np.add.accumulate(running, out=running)
     return histogram

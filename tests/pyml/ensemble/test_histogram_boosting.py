@@ -64,6 +64,15 @@ def test_bins_hold_equal_shares_of_the_rows():
     assert_allclose(model.predict(X), np.repeat([0.5, 2.5, 4.5, 6.5], 2))
 
 
+def test_the_leaves_of_a_deep_tree_on_many_features_hold_the_means_of_their_rows():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(1500, 40))
+    y = X[:, -3:].sum(axis=1) + random.normal(size=1500)
+    model = stump(max_leaf_nodes=None, min_samples_leaf=3, max_bins=16).fit(X, y)
+    _, leaves = np.unique(model.estimators_[0, 0].apply(X), return_inverse=True)
+    assert_allclose(model.predict(X), (np.bincount(leaves, y) / np.bincount(leaves))[leaves], atol=1e-9)
+
+
 def test_a_constant_target_or_an_empty_feature_makes_no_split():
     assert stump().fit(LINE, [0.1] * 4).estimators_[0, 0].n_leaves == 1
     assert_allclose(stump().fit([[np.nan]] * 4, [1, 2, 3, 6]).predict([[0]]), [3])
