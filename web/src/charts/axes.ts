@@ -1,5 +1,6 @@
 /** Where a plot's frame lies in its box, and the scales and axes around it. */
 import * as Plot from "@observablehq/plot";
+import { scaleLinear, scaleLog } from "d3-scale";
 import type { Axis } from "../engine/messages";
 import { numberText } from "./numbers";
 
@@ -25,29 +26,19 @@ function tickText(value: number): string {
   const size = Math.abs(value);
   const notation =
     size !== 0 && (size < 1e-4 || size >= 1e15) ? "scientific" : size >= 1e6 ? "compact" : "standard";
-  return numberText(value, { notation, maximumSignificantDigits: 8 });
+  return numberText(value + 0, { notation, maximumSignificantDigits: 8 });
 }
 
-/** Plot's own ticks, less those that are not whole, or on a logarithmic scale not round. */
+/** The ticks that Plot would label, less those that are not whole. The margin needs them before Plot runs. */
 function ticksOf(axis: Axis, count: number): number[] {
-  const [low, high] = axis.domain.toSorted((a, b) => a - b);
-  if (axis.scale === "log") {
-    const first = Math.floor(Math.log10(low));
-    const decades = Math.ceil(Math.log10(high)) - first;
-    const leads = decades <= 2 ? [1, 2, 5] : [1];
-    const powers = Array.from({ length: decades + 1 }, (_, index) => first + index);
-    const kept = powers.filter((power) => power % Math.ceil(decades / (count + 1)) === 0);
-    const ticks = kept.flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)));
-    return ticks.filter((tick) => tick >= low && tick <= high);
-  }
-  const rough = Math.max((high - low) / count, axis.scale === "whole" ? 1 : 0);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((lead) => lead * 1.4 >= rough / power) ?? 10);
-  const first = Math.ceil(low / step);
-  const length = Math.floor(high / step) - first + 1;
+  const { domain, scale } = axis;
+  const line = (scale === "log" ? scaleLog() : scaleLinear()).domain(domain);
+  const label = line.tickFormat(count);
+  const ticks = line
+    .ticks(count)
+    .filter((tick) => label(tick) && (scale !== "whole" || Number.isInteger(tick)));
   // A lone tick gives no scale.
-  if (length < 2 && count < 4) return ticksOf(axis, count + 1);
-  return Array.from({ length }, (_, index) => (first + index) * step + 0);
+  return ticks.length < 2 && count < 8 ? ticksOf(axis, count + 1) : ticks;
 }
 
 const tickCount = (pixels: number, spacing: number) => Math.max(2, Math.round(pixels / spacing));
