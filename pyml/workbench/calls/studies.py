@@ -9,6 +9,7 @@ from pyml._core.steps import Work, within
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.plan import planning
+from pyml.workbench.results.class_tones import in_class_tones
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Plot
 from pyml.workbench.results.plot_plane import Plane
@@ -17,6 +18,7 @@ from pyml.workbench.studies.learning_curve import learning_study
 from pyml.workbench.studies.study import Outcome, Study, Trial, Verdict, passing_scene, trying
 from pyml.workbench.studies.tune import Tuning, sweep
 from pyml.workbench.views.main_picture.plot import main_kind, small_picture
+from pyml.workbench.views.main_picture.slice_note import agreement_note
 from pyml.workbench.views.shared.registry import Overlay, offers
 
 StudyName: TypeAlias = Literal["compare", "tune", "learning_curve"]
@@ -61,7 +63,8 @@ def thumbnail(settings: Mapping[str, str]) -> Work[Plot]:
     plot = yield from within(noting_warnings(_drawing_small(scene, plane), []), 0.85, 1)
     names = scene.data.class_names if scene.plan.task == "classification" else []
     keys = [Key(name, tone) for tone, name in enumerate(names)] if len(names) <= _MOST_KEYS else []
-    return replace(plot, legend=keys)
+    note = yield from noting_warnings(agreement_note(scene, plane, plot.layers), [])
+    return in_class_tones(scene.data, replace(plot, legend=keys, caption=note))
 
 
 def _drawing_small(scene: Scene, plane: Plane) -> Work[Plot]:

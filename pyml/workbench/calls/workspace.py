@@ -14,6 +14,7 @@ from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.data.dataset import dataset_for
 from pyml.workbench.fitting.preprocessing import preparation_notes
 from pyml.workbench.results.choose_axes import AxesMenu, column_plane, drawable_columns
+from pyml.workbench.results.class_tones import in_class_tones
 from pyml.workbench.results.fitted_state import Scene, scene_for
 from pyml.workbench.results.picture_types import Changes, Picture, Plot
 from pyml.workbench.results.scores import Score, scores_of
@@ -90,7 +91,7 @@ def run(settings: Mapping[str, str]) -> Work[Run]:
         main, notes = None, [*notes, str(refusal)]
     else:
         plot = yield from within(noting_warnings(main_picture(scene, plane), []), 0.92, 1)
-        main = MainPicture(main_kind(scene, plane), plot, menu)
+        main = MainPicture(main_kind(scene, plane), in_class_tones(scene.data, plot), menu)
     split = scene.prepared.split
     rows = RowCounts(train=len(split.train), test=len(split.test), unlabelled=len(split.unlabelled))
     notices = solver_notices(scene)
@@ -113,7 +114,8 @@ def sketch(settings: Mapping[str, str]) -> Work[MainPicture | None]:
     data = yield from dataset_for(settings)
     if not drawable_columns(data.features):
         return None
-    return MainPicture("data", data_picture(data, column_plane(data, data.features, Settings(settings))))
+    plot = data_picture(data, column_plane(data, data.features, Settings(settings)))
+    return MainPicture("data", in_class_tones(data, plot))
 
 
 def picture(settings: Mapping[str, str], kind: str) -> Work[Picture]:
@@ -121,7 +123,7 @@ def picture(settings: Mapping[str, str], kind: str) -> Work[Picture]:
     scene = yield from scene_for(settings)
     for offer in offers(scene, _PLACES, kind):
         drawn: Picture = yield from noting_warnings(offer.result(scene), [])
-        return drawn
+        return in_class_tones(scene.data, drawn)
     raise Refusal(f"{scene.plan.entry.name} has no picture called {kind!r}.", prompt=True)
 
 
@@ -135,7 +137,7 @@ def probe(settings: Mapping[str, str], x: float = 0, y: float = 0, node: int | N
         parts.append((yield from noting_warnings(offer.result(scene, plane, *arguments), [])))
     return Probe(
         " ".join(part.text for part in parts if part.text),
-        [layer for part in parts for layer in part.layers],
+        in_class_tones(scene.data, [layer for part in parts for layer in part.layers]),
         [lit for part in parts for lit in part.nodes],
     )
 

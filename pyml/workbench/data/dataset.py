@@ -104,6 +104,13 @@ class Dataset:
     def class_names(self) -> list[str]:
         return [str(label) for label in self.classes.tolist()]
 
+    @cached_property
+    def class_tones(self) -> list[int]:
+        """The tone of each class. A drawn class has that of its button, whichever others have points."""
+        if self.source.kind == "drawn" and self.target == self.source.target:
+            return [CLASS_NAMES.index(name) for name in self.class_names]
+        return list(range(len(self.classes)))
+
     def codes_of(self, labels: Array) -> Indices:
         """Return the position in `classes` of each of these labels, such as a model's `classes_`."""
         positions = {label: code for code, label in enumerate(self.classes.tolist())}
@@ -113,12 +120,7 @@ class Dataset:
     def _encoded(self) -> tuple[Array, Indices]:
         if self.task != "classification" or not self.has_target.any():
             return np.empty(0, dtype=object), np.empty(0, dtype=np.intp)
-        classes, codes = encode_labels(self.y[self.has_target])
-        if self.source.kind != "drawn" or self.target != self.source.target:
-            return classes, codes
-        # A drawn class keeps the colour of its button, even while an earlier one has no points.
-        places = np.array([CLASS_NAMES.index(name) for name in classes], dtype=np.intp)
-        return np.array(list(CLASS_NAMES[: places.max() + 1]), dtype=object), places[codes]
+        return encode_labels(self.y[self.has_target])
 
 
 _datasets: Cache[Dataset] = Cache(2_000_000, lambda data: data.whole.shape[0] * data.whole.shape[1] + 250_000)

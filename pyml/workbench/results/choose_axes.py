@@ -17,9 +17,11 @@ from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import percent
 from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.fitting.experiment import Experiment
+from pyml.workbench.results.other_columns import trends_of
 from pyml.workbench.results.picture_types import Axis, axis_for
 from pyml.workbench.results.plot_plane import (
     ColumnPlane,
+    NearestRowPlane,
     Plane,
     ProjectedPlane,
     Ruler,
@@ -34,6 +36,9 @@ _MANY_COLUMNS = 20
 _ROWS_TO_JUDGE = 2000
 _DRAWING_REACH = 3.0
 _BLOCK_ROWS = 8192
+# A projection that keeps less of the variance passes far from the rows, where a model answers differently.
+_FAITHFUL_SHARE = 1 / 3
+_GRID_WIDTH = 129
 
 
 @dataclass(frozen=True)
@@ -56,8 +61,9 @@ def plane_key(experiment: Experiment, settings: Settings) -> tuple[str, ...]:
     return experiment.prepared.key, str(experiment.plan.entry.scale_matters), *chosen
 
 
-def plane_for(experiment: Experiment, settings: Settings) -> Work[tuple[Plane, AxesMenu]]:
-    return _planes.get(plane_key(experiment, settings), lambda: _choosing(experiment, settings))
+def plane_for(experiment: Experiment, settings: Settings, shown: Indices) -> Work[tuple[Plane, AxesMenu]]:
+    """Return the plane on which the `shown` rows are drawn, and its menu."""
+    return _planes.get(plane_key(experiment, settings), lambda: _choosing(experiment, settings, shown))
 
 
 def column_plane(data: Dataset, features: Table, settings: Settings, preparation: Any = None) -> ColumnPlane:
@@ -69,20 +75,30 @@ def column_plane(data: Dataset, features: Table, settings: Settings, preparation
     across = ruler_for(data.table, x)
     up = ruler_for(data.table, y, seed=1) if y else blank_ruler(len(data.table))
     typical = {name: typical_value(features, name) for name in features if name not in (x, y)}
-    settled = [f"{name} = {words}" for name, (_, words) in typical.items()]
-    caption = (
-        f"Other columns are held at their median or commonest value: {listed(settled)}." if typical else ""
-    )
     held = {name: value for name, (value, _) in typical.items()}
     axes = _framed(data, across, up, settings, same_units=data.is_made_up and mode == "columns")
-    return ColumnPlane(mode, *axes, caption, across, up, held, features.kinds, preparation)
+    plane = ColumnPlane(mode, *axes, "", across, up, held, features.kinds, preparation)
+    if mode == "columns" and preparation is not None and not (axes[0].names or axes[1].names):
+        plane.trends = trends_of(features, list(typical), *plane.shares(across.positions, up.positions))
+    plane.caption = _other_columns_note(plane, {name: words for name, (_, words) in typical.items()})
+    return plane
+
+
+def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
+    settled = listed([f"{name} = {words}" for name, words in typical.items() if name not in plane.trends])
+    if not plane.trends:
+        return f"Other columns are held at their median or commonest value: {settled}." if settled else ""
+    return (
+        f"At each place, the other columns ({listed(list(plane.trends), 4)}) "
+        f"have the values that are usual there, by a linear fit.{f' Held: {settled}.' if settled else ''}"
+    )
 
 
 def drawable_columns(features: Table) -> list[str]:
     return [name for name in features if fits_an_axis(features, name)]
 
 
-def _choosing(experiment: Experiment, settings: Settings) -> Work[tuple[Plane, AxesMenu]]:
+def _choosing(experiment: Experiment, settings: Settings, shown: Indices) -> Work[tuple[Plane, AxesMenu]]:
     plan, X = experiment.plan, experiment.prepared.X
     columns = drawable_columns(plan.features)
     numbers = sum(kind == "number" for kind in plan.features.kinds.values())
@@ -94,7 +110,7 @@ def _choosing(experiment: Experiment, settings: Settings) -> Work[tuple[Plane, A
         raise Refusal("No column here can lie along an axis, so there is no picture.", prompt=True)
     plane: Plane
     if projected:
-        plane = yield from _projecting(experiment)
+        plane = yield from _projecting(experiment, shown)
     else:
         plane = column_plane(plan.data, plan.features, settings, experiment.prepared.steps)
     target = plan.data.target if plan.task == "regression" else None
@@ -102,7 +118,7 @@ def _choosing(experiment: Experiment, settings: Settings) -> Work[tuple[Plane, A
     return plane, AxesMenu(columns, target, can_project, projected, x, y)
 
 
-def _projecting(experiment: Experiment) -> Work[Plane]:
+def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     """Where the model cares about scale, project the space that it sees; elsewhere, standardise first."""
     from pyml.decomposition import PCA
 
@@ -120,11 +136,25 @@ def _projecting(experiment: Experiment) -> Work[Plane]:
         axis_for(f"Component {index + 1} ({percent(share)} of the variance)", positions[:, index])
         for index, share in enumerate(pca.explained_variance_ratio_)
     )
-    caption = (
-        f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}columns. "
-        "Every other direction is held at its mean."
-    )
-    return ProjectedPlane(x, y, caption, pca.mean_ * units, units, pca.components_, positions)
+    caption = f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}columns."
+    held = f"{caption} Every other direction is held at its mean."
+    plane = ProjectedPlane(x, y, held, pca.mean_ * units, units, pca.components_, positions)
+    if experiment.plan.task == "unsupervised" or pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE:
+        return plane
+    caption += " It keeps little of their variance, so each place shows the prediction for the nearest point."
+    inputs, cells = (yield from experiment.inputs(shown)), (yield from _nearest_points(plane, shown))
+    return NearestRowPlane(x, y, caption, plane.mean, units, plane.directions, positions, inputs, cells)
+
+
+def _nearest_points(plane: Plane, rows: Indices) -> Work[Indices]:
+    """Return, on a grid over the plane, the position among `rows` of the one that lies nearest."""
+    across, up = plane.shares(*plane.project(rows))
+    steps, cells = np.linspace(0, 1, _GRID_WIDTH), np.empty((_GRID_WIDTH, _GRID_WIDTH), dtype=np.intp)
+    sideways = (steps[:, None] - across) ** 2
+    for line, height in enumerate(steps):
+        cells[line] = (sideways + (height - up) ** 2).argmin(axis=1)
+        yield Step(1.0)
+    return cells
 
 
 def _axis_columns(data: Dataset, features: Table, settings: Settings) -> tuple[str, str]:

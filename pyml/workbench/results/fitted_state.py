@@ -96,7 +96,7 @@ class Scene:
         return (yield from self.plane_and_menu())[0]
 
     def plane_and_menu(self) -> Work[tuple[Plane, AxesMenu]]:
-        return plane_for(self.experiment, self.plan.settings)
+        return plane_for(self.experiment, self.plan.settings, self.shown_rows)
 
     def remember(
         self,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from pyml._core.types import Array, Floats, Indices
 from pyml.table import Table
 from pyml.workbench.common.wording import number
 from pyml.workbench.data.column_roles import known_values
+from pyml.workbench.results.other_columns import Trend
 from pyml.workbench.results.picture_types import Axis, axis_for, category_axis
 
 MOST_LEVELS = 30
@@ -43,6 +44,8 @@ class Plane:
     caption: str
     # The columns along the two axes, where they are columns.
     columns: tuple[str, ...] = ()
+    # Whether nearby places stand for similar rows, so that a line between two answers means something.
+    is_continuous = True
 
     def project(self, rows: Indices) -> tuple[Floats, Floats]:
         """Return where rows of the dataset lie. A row with a gap on either axis gets NaN."""
@@ -51,6 +54,10 @@ class Plane:
     def inputs_at(self, x: Floats, y: Floats) -> Array:
         """Return the prepared row, as the model sees it, that each place stands for."""
         raise NotImplementedError
+
+    def _held_inputs_at(self, x: Floats, y: Floats) -> Array:
+        """Return prepared rows that differ only along the axes."""
+        return self.inputs_at(x, y)
 
     def locate(self, X: Floats) -> tuple[Floats, Floats] | None:
         """Return where prepared rows such as centres lie, or None if the plane is not flat to them."""
@@ -65,10 +72,15 @@ class Plane:
         (left, right), (bottom, top) = self.x.domain, self.y.domain
         return left + across * (right - left), bottom + up * (top - bottom)
 
+    def shares(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Turn positions into shares of the axes' lengths, in which nearness is as the eye sees it."""
+        (left, right), (bottom, top) = self.x.domain, self.y.domain
+        return (x - left) / (right - left), (y - bottom) / (top - bottom)
+
     @cached_property
     def _frame(self) -> tuple[Floats, Floats] | None:
         """The prepared row at the lower left corner, and the map from steps away from it to the axes."""
-        corners = self.inputs_at(*self.place(np.array([0, 1, 0, 0.3]), np.array([0, 0, 1, 0.6])))
+        corners = self._held_inputs_at(*self.place(np.array([0, 1, 0, 0.3]), np.array([0, 0, 1, 0.6])))
         if corners.dtype == object or self.x.names or self.y.names:
             return None
         steps = corners[1:3] - corners[0]
@@ -78,7 +90,7 @@ class Plane:
 
 @dataclass(eq=False)
 class ColumnPlane(Plane):
-    """Columns of the table along the axes, with every other feature `held` at one value."""
+    """Columns of the table along the axes, with every other feature `held`, unless it has a trend."""
 
     mode: Literal["columns", "curve", "strip", "pca"]
     x: Axis
@@ -89,6 +101,7 @@ class ColumnPlane(Plane):
     held: Mapping[str, Array]
     kinds: Mapping[str, str]
     preparation: Any
+    trends: Mapping[str, Trend] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.columns = (self.across.name, self.up.name)
@@ -97,7 +110,17 @@ class ColumnPlane(Plane):
         return self.across.positions[rows], self.up.positions[rows]
 
     def inputs_at(self, x: Floats, y: Floats) -> Array:
-        columns = {name: np.repeat(value, len(x)) for name, value in self.held.items()}
+        shares = self.shares(x, y)
+        return self._prepared(x, y, {name: trend.at(*shares) for name, trend in self.trends.items()})
+
+    def _held_inputs_at(self, x: Floats, y: Floats) -> Array:
+        return self._prepared(x, y, {})
+
+    def _prepared(self, x: Floats, y: Floats, following: dict[str, Array]) -> Array:
+        columns = {
+            name: np.repeat(value, len(x)) for name, value in self.held.items() if name not in following
+        }
+        columns |= following
         columns[self.across.name] = self.across.values_at(x)
         if self.mode == "columns":
             columns[self.up.name] = self.up.values_at(y)
@@ -129,6 +152,27 @@ class ProjectedPlane(Plane):
     def locate(self, X: Floats) -> tuple[Floats, Floats]:
         across, up = self.directions @ ((np.atleast_2d(X) - self.mean) / self.units).T
         return across, up
+
+
+@dataclass(eq=False)
+class NearestRowPlane(ProjectedPlane):
+    """A projection in which each place stands for the drawn row that lies nearest to it.
+
+    `inputs` are those rows, prepared. The grid `cells` has the nearest of them, from the bottom row up.
+    """
+
+    inputs: Floats
+    cells: Indices
+    is_continuous = False
+
+    def inputs_at(self, x: Floats, y: Floats) -> Array:
+        return self.inputs[self.nearest(*self.shares(x, y))]
+
+    def nearest(self, across: Floats, up: Floats) -> Indices:
+        """Return the position in `inputs` for places given as shares of the axes."""
+        column, row = np.rint(np.clip([across, up], 0, 1) * (len(self.cells) - 1)).astype(np.intp)
+        found: Indices = self.cells[row, column]
+        return found
 
 
 def ruler_for(table: Table, name: str, seed: int = 0) -> Ruler:

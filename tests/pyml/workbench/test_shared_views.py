@@ -65,7 +65,7 @@ def test_no_thread_of_a_biplot_runs_through_a_label(data):
         assert not ((pixels * abs(x - left) < 2.75 * len(text)) & (pixels * abs(y - top) < 4)).any(), text
 
 
-@pytest.mark.parametrize("link", ["data=penguins&model=tree", "data=weather&model=id3&split.test=0"])
+@pytest.mark.parametrize("link", ["data=penguins&model=naive_bayes", "data=weather&model=id3&split.test=0"])
 def test_a_misleading_slice_says_how_many_points_it_misleads_on(link):
     scene = scene_of(link)
     plane, rows = run(scene.plane()), np.arange(len(scene.data.table))

@@ -6,9 +6,18 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from pyml._core.steps import run
 from pyml.workbench.catalog import MODELS
 from tests.support.own_files import as_csv, opened_as
-from tests.support.weighted_views import numbers_in, picture_of, probe_of, run_of, scene_of, sentence_of
+from tests.support.weighted_views import (
+    layers_of,
+    numbers_in,
+    picture_of,
+    probe_of,
+    run_of,
+    scene_of,
+    sentence_of,
+)
 from tests.support.workbench import call
 
 CLOSE = "data=drawn&split.test=0&data.points=" + ";".join(
@@ -102,3 +111,65 @@ def test_no_python_name_reaches_a_picture(model, reduced):
     results = [shown.main, shown.timeline, call("probe", settings, x=0, y=0)]
     results += [call("picture", settings, kind=view.kind) for view in shown.views if view.place == "side"]
     assert re.findall(r"\w*(?:_None|__|_days|_month|sex_|\bx\d+\b(?!=)|\bpca\d)\w*", repr(results)) == []
+
+
+A_AND_C = "data=drawn&data.points=" + ";".join(f"{i},{i % 3},{'AC'[i > 11]}" for i in range(24))
+
+
+@pytest.mark.parametrize("model", ["tree", "logistic", "svm", "naive_bayes"])
+def test_a_drawing_of_a_and_c_has_no_b_and_c_keeps_its_colour(model):
+    link = f"{A_AND_C}&model={model}"
+    shown = run_of(link)
+    pictures = [shown.main.plot, call("sketch", link).plot, call("thumbnail", link)]
+    for picture in pictures:
+        assert [(key.label, key.tone) for key in picture.legend[:2]] == [("A", 0), ("C", 2)]
+        assert any(
+            np.array_equal(points.tones, [0] * 12 + [2] * 12) for points in layers_of(picture, "points")
+        )
+    assert set(layers_of(shown.main.plot, "surface")[0].tones.flat) == {0, 2}
+    pictures += [
+        picture_of(link, view.kind)
+        for view in shown.views
+        if not view.costly and view.place != "explain" and view.kind != "summary"
+    ]
+    assert picture_of(link, "confusion").x.names == ["A", "C"]
+    assert not re.search(r"\bB\b", repr([pictures, call("review", link)]))
+
+
+def test_a_tree_and_a_prediction_show_c_in_its_colour():
+    assert [tone for tone, _ in picture_of(A_AND_C, "tree").nodes[0].shares] == [0, 2]
+    details = call("predict_row", A_AND_C, row={"x": "20", "y": "0"}).details
+    assert [(line.label, line.tone) for line in details] == [("C", 2), ("A", 0)]
+
+
+@pytest.mark.parametrize(
+    ("data", "model"),
+    [
+        *((data, "tree") for data in ("iris", "wine", "auto_mpg", "breast_cancer", "digits")),
+        ("penguins", "forest"),
+        ("penguins", "knn"),
+        ("wine", "kmeans"),
+    ],
+)
+def test_the_default_background_agrees_with_the_model_at_most_points(data, model):
+    scene = scene_of(f"data={data}&model={model}")
+    plane, rows = run(scene.plane()), np.arange(len(scene.data.table))
+    x, y = plane.project(rows)
+    drawn = np.isfinite(x + y)
+    behind = scene.model.predict(plane.inputs_at(x[drawn], y[drawn]))
+    real = scene.model.predict(run(scene.experiment.inputs(rows[drawn])))
+    assert np.mean(np.abs(behind - real) < 3.76 if data == "auto_mpg" else behind == real) > 0.85
+
+
+def test_every_species_has_a_region_and_a_small_picture_says_that_it_is_a_slice():
+    [surface] = layers_of(run_of("data=penguins&model=forest").main.plot, "surface")
+    assert (np.bincount(surface.tones.flat) / surface.tones.size).min() > 0.1
+    small = call("thumbnail", "data=wine&model=tree")
+    assert set(layers_of(small, "surface")[0].tones.flat) == {0, 1, 2}
+    assert numbers_in(small.caption, "slice matches")[0] > 80
+    assert call("thumbnail", "data=moons&model=tree").caption == ""
+
+
+def test_a_centre_is_drawn_at_the_mean_of_its_rows():
+    *_, points, _, centres = layers_of(run_of("data=wine&model=kmeans").main.plot, "points")
+    np.testing.assert_allclose(centres.x, [points.x[points.tones == tone].mean() for tone in range(3)])

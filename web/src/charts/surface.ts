@@ -14,7 +14,8 @@ const palette = (colour: (index: number) => string) =>
     const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour(index).slice(at, at + 2), 16));
     return red | (green << 8) | (blue << 16);
   });
-const TONES = palette(colourOf);
+/** As a byte, the grey tone -1 is 255. */
+const TONES = palette((tone) => (tone === 255 ? "#888888" : colourOf(tone)));
 const RAMP = palette((index) => rampColour(index / 255));
 const OPACITIES = Uint8ClampedArray.from(RAMP, (_, depth) => FAINTEST + ((DEEPEST - FAINTEST) * depth) / 255);
 

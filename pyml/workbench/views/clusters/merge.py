@@ -15,7 +15,7 @@ from pyml.workbench.results.picture_types import Key, Layer, Line, Points
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.clusters import has_merges
 from pyml.workbench.views.clusters.hierarchy import cluster_tones, hierarchy
-from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, places_of, row_number, shares_of
+from pyml.workbench.views.shared.fitted_rows import MOST_NAMED_ROWS, places_of, row_number
 from pyml.workbench.views.shared.label_placement import labels_beside
 from pyml.workbench.views.shared.registry import Overlay, narrator, overlay
 
@@ -127,6 +127,6 @@ def _outline(plane: Plane, x: Floats, y: Floats, padding: float) -> Line:
     """Return a rounded hull: in each direction, a little beyond the point that lies farthest that way."""
     angles = np.linspace(0, 2 * np.pi, 73)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    points = np.column_stack(shares_of(plane, x, y))
+    points = np.column_stack(plane.shares(x, y))
     hull = points[(directions @ points.T).argmax(axis=1)] + padding * directions
     return Line(*plane.place(*hull.T), "accent", 1.25, dashed=True)

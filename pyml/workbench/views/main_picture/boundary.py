@@ -17,7 +17,7 @@ _MANY_COLUMNS = 100
 @overlay(lambda scene: has_loss(scene) and 0 < len(getattr(scene.model, "classes_", ())) <= _MOST_CLASSES)
 def decision_boundary(scene: Scene, plane: Plane) -> Work[Overlay]:
     # Along a category axis the score jumps, and there is nothing between the levels to trace.
-    if plane.x.names or plane.y.names:
+    if plane.x.names or plane.y.names or not plane.is_continuous:
         return Overlay()
     lines = yield from scene.remember("boundary", lambda: _tracing(scene, plane), by_plane=True)
     return Overlay(under=lines, legend=[Key("Boundary", "ink", "line")])

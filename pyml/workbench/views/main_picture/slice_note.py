@@ -1,5 +1,7 @@
 """Say so when the surface or curve, one slice of a model, is a poor guide to its answers for the rows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pyml._core.steps import Work
@@ -10,7 +12,6 @@ from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Layer, Line, Surface
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.surface import ramp_positions
-from pyml.workbench.views.shared.fitted_rows import shares_of
 
 _MANY = 0.08
 # A prediction this share of the target's range from the picture's is one that the eye would misread.
@@ -18,13 +19,27 @@ _FAR = 0.1
 
 
 def slice_note(scene: Scene, plane: Plane, ground: Layer) -> Work[str]:
-    """Count the drawn rows for which the model's answer is not the one that the picture shows there."""
     # A plane without a caption holds nothing back from the model.
-    if not plane.caption:
+    if not (plane.caption and plane.is_continuous):
         return ""
+    count, n_drawn = yield from disagreement(scene, plane, ground)
+    return _warning(scene, count, isinstance(ground, Line)) if count >= max(2, _MANY * n_drawn) else ""
+
+
+def agreement_note(scene: Scene, plane: Plane, layers: Sequence[Layer]) -> Work[str]:
+    """Say in a few words, for a small picture, how well a slice matches the model."""
+    surfaces = [layer for layer in layers if isinstance(layer, Surface)]
+    if not (surfaces and plane.caption and plane.is_continuous):
+        return ""
+    count, n_drawn = yield from disagreement(scene, plane, surfaces[0])
+    return f"slice matches {1 - count / n_drawn:.0%}" if n_drawn else ""
+
+
+def disagreement(scene: Scene, plane: Plane, ground: Layer) -> Work[tuple[int, int]]:
+    """Count the drawn rows at which the picture does not show the model's answer, and all the drawn rows."""
     given = (yield from _answers_by_row(scene))[scene.shown_rows]
     x, y = plane.project(scene.shown_rows)
-    places = np.array(shares_of(plane, x, y))
+    places = np.array(plane.shares(x, y))
     drawn = ((places >= 0) & (places <= 1)).all(axis=0) & np.isfinite(given)
     if isinstance(ground, Surface):
         across, up = np.rint(places[:, drawn] * (ground.width - 1)).astype(np.intp)
@@ -32,12 +47,12 @@ def slice_note(scene: Scene, plane: Plane, ground: Layer) -> Work[str]:
     elif isinstance(ground, Line):
         shown = ramp_positions(scene.data.y, np.interp(x[drawn], ground.x, ground.y))
     else:
-        return ""
+        return 0, 0
     if scene.plan.task == "regression":
         count = int((np.abs(ramp_positions(scene.data.y, given[drawn]) - shown) > _FAR).sum())
     else:
         count = int((given[drawn] != shown).sum())
-    return _warning(scene, count, isinstance(ground, Line)) if count >= max(2, _MANY * drawn.sum()) else ""
+    return count, int(drawn.sum())
 
 
 def _warning(scene: Scene, count: int, is_curve: bool) -> str:

@@ -16,7 +16,7 @@ from pyml._math.linalg import row_blocks
 from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Surface
-from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.results.plot_plane import NearestRowPlane, Plane
 
 CURVE_POINTS = 400
 _BLOCK_PLACES = 1024
@@ -29,8 +29,14 @@ def asking(
     plane: Plane, answer: Callable[[Array], Array], across: Floats, up: Floats, block: int
 ) -> Work[Array]:
     """Return `answer(prepared rows)` for places given as shares of the axes, pausing after each block."""
+    if isinstance(plane, NearestRowPlane):
+        distinct, repeats = np.unique(plane.nearest(across, up), return_inverse=True)
+        answers = yield from _in_blocks(
+            lambda rows: answer(plane.inputs[distinct[rows]]), len(distinct), block
+        )
+        return answers[repeats]
     x, y = plane.place(across, up)
-    return _in_blocks(lambda rows: answer(plane.inputs_at(x[rows], y[rows])), len(x), block)
+    return (yield from _in_blocks(lambda rows: answer(plane.inputs_at(x[rows], y[rows])), len(x), block))
 
 
 def _in_blocks(answer: Callable[[slice], Array], count: int, block: int) -> Work[Array]:
@@ -91,7 +97,7 @@ def class_surface(
         grid = yield from _by_leaf(scene, plane, model, answer)
         winners, leads = grid[..., 0], grid[..., 1]
     else:
-        winners, leads = yield from _refining(scene, plane, answer, *_widths(scene, small))
+        winners, leads = yield from _refining(scene, plane, answer, *_widths(scene, plane, small))
     depths = np.rint(255 * np.clip(leads, 0, 1)).astype(np.uint8)
     return Surface(len(winners), depths, winners.astype(np.uint8))
 
@@ -102,7 +108,7 @@ def cluster_surface(scene: Scene, plane: Plane, model: Any) -> Work[Surface]:
     def answer(X: Array) -> Floats:
         return np.column_stack([model.predict(X), np.zeros(len(X))])
 
-    winners, _ = yield from _refining(scene, plane, answer, *_widths(scene, small=False))
+    winners, _ = yield from _refining(scene, plane, answer, *_widths(scene, plane, small=False))
     depths = np.where(winners == NOISE, 0, 60).astype(np.uint8)
     return Surface(len(winners), depths, winners.astype(np.uint8))
 
@@ -112,7 +118,8 @@ def amount_surface(scene: Scene, plane: Plane, model: Any, *, small: bool = Fals
     if hasattr(model, "tree_") and not small:
         values = yield from _by_leaf(scene, plane, model, model.predict)
     else:
-        values = yield from on_grid(scene, plane, model.predict, 33 if small else 65)
+        width = len(plane.cells) if isinstance(plane, NearestRowPlane) else 33 if small else 65
+        values = yield from on_grid(scene, plane, model.predict, width)
     return Surface(len(values), np.rint(255 * ramp_positions(scene.data.y, values)).astype(np.uint8))
 
 
@@ -121,8 +128,8 @@ def leaves_on_grid(scene: Scene, plane: Plane, tree: Any) -> Work[Array]:
 
     A leaf is a box, so it holds a whole cell if it holds the corners, and no thin leaf can slip through.
     """
-    X, (first, last) = scene.prepared.X, _widths(scene, small=False)
-    if X.shape[1] <= _NARROW_COLUMNS and X.dtype != object:
+    X, (first, last) = scene.prepared.X, _widths(scene, plane, small=False)
+    if plane.is_continuous and X.shape[1] <= _NARROW_COLUMNS and X.dtype != object:
         # Along categories and dates, a leaf may hold both neighbours of a place that it lacks.
         has_gaps = any(axis.names or axis.scale == "time" for axis in (plane.x, plane.y))
         first, last = 257 if has_gaps else 33, 257
@@ -164,8 +171,10 @@ def _by_leaf(scene: Scene, plane: Plane, tree: Any, answer: Callable[[Array], Ar
     return by_node.take(leaves, axis=0)
 
 
-def _widths(scene: Scene, small: bool) -> tuple[int, int]:
+def _widths(scene: Scene, plane: Plane, small: bool) -> tuple[int, int]:
     """Return the widths of the first and the last grid."""
+    if isinstance(plane, NearestRowPlane):
+        return len(plane.cells), len(plane.cells)
     if small:
         return 33, 65
     return (65, 257) if scene.prepared.X.size <= _SMALL_DATA_CELLS else (33, 129)

@@ -22,16 +22,10 @@ def places_of(scene: Scene, plane: Plane, positions: Indices) -> tuple[Floats, F
     return plane.project(scene.prepared.rows[positions])
 
 
-def shares_of(plane: Plane, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Turn positions into shares of the axes' lengths, in which nearness is as the eye sees it."""
-    (left, right), (bottom, top) = plane.x.domain, plane.y.domain
-    return (x - left) / (right - left), (y - bottom) / (top - bottom)
-
-
 def row_under_pointer(scene: Scene, plane: Plane, x: float, y: float) -> tuple[int, float, float] | None:
     """Return the position in `prepared.X` of the drawn row at this place, and where exactly it lies."""
     across, up = places_of(scene, plane, scene.shown_fitted)
-    gaps = np.hypot(*shares_of(plane, across - x + plane.x.domain[0], up - y + plane.y.domain[0]))
+    gaps = np.hypot(*plane.shares(across - x + plane.x.domain[0], up - y + plane.y.domain[0]))
     if not (gaps < _SNAP).any():
         return None
     nearest = np.nanargmin(gaps)

@@ -12,7 +12,7 @@ from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Key, Labels, Layer, Points, Segments
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.main_picture.surface import on_grid
-from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shares_of, shows_every_column
+from pyml.workbench.views.shared.fitted_rows import places_of, row_number, shows_every_column
 from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
 from pyml.workbench.views.svm import has_support
 from pyml.workbench.views.svm.standing import standing, trained_leads
@@ -34,6 +34,8 @@ def margins_and_support(scene: Scene, plane: Plane) -> Work[Overlay]:
     )
     if scene.is_rewound:
         drawn = replace(drawn, legend=[*drawn.legend, Key("Just updated", "accent", "ring")])
+    if not plane.is_continuous:
+        return drawn
     if len(model.classes_) > _MOST_CLASSES:
         return replace(drawn, caption=f"{drawn.caption} There are too many classes to draw their margins.")
     grids = yield from scene.remember("margins", lambda: _margin_grids(scene, plane), by_plane=True)
@@ -95,7 +97,7 @@ def _slacks(scene: Scene, plane: Plane, grids: dict[int, Floats]) -> Work[list[L
         short = rows.positions[(rows.tones == tone) & (rows.margins < 1 - 2 * scene.model.tol)]
         if len(short) and grid.min() < 1 < grid.max():
             x, y = places_of(scene, plane, short)
-            feet = _nearest_on_margin(grid, np.column_stack(shares_of(plane, x, y)), is_straight)
+            feet = _nearest_on_margin(grid, np.column_stack(plane.shares(x, y)), is_straight)
             layers.append(Segments(x, y, *plane.place(*feet.T), tone, width=1.25, opacity=0.75))
     return layers
 

@@ -24,7 +24,7 @@ _HINT = "Point at a place, or tap it, to follow its path."
 @overlay(is_tree)
 def cuts(scene: Scene, plane: Plane) -> Work[Overlay]:
     outline = yield from outline_of(scene)
-    if not outline.splits:
+    if not (outline.splits and plane.is_continuous):
         return Overlay()
     stops = outline.stops((yield from nodes_on_grid(scene, plane, outline)))
     layers: list[Layer] = []
@@ -75,7 +75,7 @@ def path_of_place(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]
 def cuts_of_member(scene: Scene, plane: Plane) -> Work[list[Layer]]:
     """Return the borders between the leaves of an ensemble's newest tree, if any cross the plane."""
     x, y = borders(plane, (yield from nodes_on_grid(scene, plane, (yield from outline_of(scene)))))
-    return [Line(x, y, "accent", 1.5)] if len(x) else []
+    return [Line(x, y, "accent", 1.5)] if len(x) and plane.is_continuous else []
 
 
 def nodes_on_grid(scene: Scene, plane: Plane, outline: Outline) -> Work[Array]:
