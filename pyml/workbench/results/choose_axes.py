@@ -89,8 +89,8 @@ def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
     if not plane.trends:
         return f"Other columns are held at their median or commonest value: {settled}." if settled else ""
     return (
-        f"At each place, the other columns ({listed(list(plane.trends), 4)}) "
-        f"have the values that are usual there, by a linear fit.{f' Held: {settled}.' if settled else ''}"
+        f"In this slice, the other columns ({listed(list(plane.trends), 4)}) "
+        f"have the values that are usual at each place, by a linear fit.{f' Held: {settled}.' if settled else ''}"
     )
 
 
@@ -139,9 +139,15 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     caption = f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}columns."
     held = f"{caption} Every other direction is held at its mean."
     plane = ProjectedPlane(x, y, held, pca.mean_ * units, units, pca.components_, positions)
-    if experiment.plan.task == "unsupervised" or pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE:
+    # Between two rows of bin numbers lie values that are no bin.
+    is_faithful = (
+        pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE and not experiment.plan.entry.takes_categories
+    )
+    if is_faithful or experiment.plan.task == "unsupervised":
         return plane
-    caption += " It keeps little of their variance, so each place shows the prediction for the nearest point."
+    caption += (
+        " It leaves out much that the model uses, so each place shows the prediction for the nearest point."
+    )
     inputs, cells = (yield from experiment.inputs(shown)), (yield from _nearest_points(plane, shown))
     return NearestRowPlane(x, y, caption, plane.mean, units, plane.directions, positions, inputs, cells)
 

@@ -48,7 +48,7 @@ def test_the_timeline_tells_each_step_and_calls_no_row_noise_before_the_end():
 
 def test_the_k_distances_say_which_radius_makes_a_core_point():
     core, others = layers_of(picture_of(LINE, "k_distance"), "points")
-    assert [*core.y, "ε", *others.y] == pytest.approx([1, 1, "ε", 2, 2, 3])
+    assert [*others.y, "ε", *core.y] == pytest.approx([3, 2, 2, "ε", 1, 1])
     assert call("drag", LINE, action="radius", index=0, x=0, y=2.0004) == {"eps": "2"}
 
 

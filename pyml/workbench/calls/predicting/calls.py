@@ -155,8 +155,8 @@ def _wording(scene: Scene, said: Mapping[str, Any]) -> tuple[str, str, list[Deta
     if CLUSTER in said:
         return "Cluster", str(said[CLUSTER]), []
     shares = [
-        Detail(label, percent(round(said[PROBABILITY + label], 4)), said[PROBABILITY + label], tone)
-        for tone, label in enumerate(scene.data.class_names)
+        Detail(label, percent(said[PROBABILITY + label], places=2), said[PROBABILITY + label], tone)
+        for tone, label in zip(scene.data.class_tones, scene.data.class_names, strict=True)
         if PROBABILITY + label in said
     ]
     return str(scene.data.target), as_text(answer), sorted(shares, key=lambda line: -(line.share or 0))

@@ -28,7 +28,7 @@ def k_distances(scene: Scene) -> Work[Plot]:
             prompt=True,
         )
     radii = yield from _core_radii(scene)
-    order = np.argsort(radii, kind="stable")
+    order = np.argsort(-radii, kind="stable")
     ranks, radii, is_core = (
         np.arange(1, len(order) + 1),
         radii[order],
@@ -38,9 +38,9 @@ def k_distances(scene: Scene) -> Work[Plot]:
         f"{int(is_core.sum()):,} of {counted(len(order), 'row')} are core points at {radius_text(scene)}"
     )
     return Plot(
-        summary=f"The rows' k-distances, the smallest first: {outcome}.",
+        summary=f"The rows' k-distances, the largest first: {outcome}.",
         caption=f"Each row's distance to its k-th nearest row, for k = {model.min_samples:,}, itself "
-        "included. Those up to ε are core points. Drag ε to where the curve turns upward."
+        "included. Those up to ε are core points. Drag ε to where the curve flattens."
         f"{sampling_note(len(order), n_rows)}",
         legend=[Key("Core point", "train"), Key("Other row", "muted")],
         x=Axis("Rows, in order of k-distance", (0, 1.03 * (len(order) + 1)), "whole"),
@@ -49,7 +49,7 @@ def k_distances(scene: Scene) -> Work[Plot]:
             Rule("y", model.eps, radius_text(scene), "accent"),
             Points(ranks[is_core], radii[is_core], "train", sizes=0.8),
             Points(ranks[~is_core], radii[~is_core], "muted", sizes=0.8),
-            Handle(0.4 * len(order), model.eps, "Radius ε", "radius", along="y"),
+            Handle(0.5 * len(order), model.eps, "Radius ε", "radius", along="y"),
         ],
     )
 

@@ -9,7 +9,7 @@ from pyml._core.types import Array
 from pyml.base import predicting
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Key, Layer, Line
-from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.results.plot_plane import ColumnPlane, Plane
 from pyml.workbench.views.main_picture.plot import scene_points
 from pyml.workbench.views.main_picture.surface import leaves_on_grid
 from pyml.workbench.views.shared.registry import Overlay, Probe, overlay, probe
@@ -18,6 +18,7 @@ from pyml.workbench.views.trees.outline import Outline, chosen_output, has_tree,
 
 # With more splits than this, their lines would hide the points.
 _MOST_CUTS = 100
+_SLANT = "A split on another column appears slanted."
 _HINT = "Point at a place, or tap it, to follow its path."
 
 
@@ -31,7 +32,8 @@ def cuts(scene: Scene, plane: Plane) -> Work[Overlay]:
     if len(outline.splits) <= _MOST_CUTS:
         layers.append(Line(*borders(plane, stops), width=1, opacity=0.15 if plane.mode == "curve" else 0.3))
     if not scene.is_rewound:
-        return Overlay(under=layers, caption=_HINT)
+        follows = isinstance(plane, ColumnPlane) and plane.trends
+        return Overlay(under=layers, caption=f"{_SLANT} {_HINT}" if follows else _HINT)
     x, y = borders(plane, stops, outline.descends(stops, outline.splits[-1]))
     if not len(x):
         return Overlay(under=layers, caption="The newest split does not cross this plane.")

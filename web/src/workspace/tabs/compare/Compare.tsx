@@ -15,13 +15,18 @@ import "../shared/tabs.css";
 function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | undefined {
   const panels = conclusion.standings.flatMap(({ name, detail, thumbnail }) => {
     const plot = thumbnail === undefined ? null : thumbnails[thumbnail];
-    return plot && !("fault" in plot) ? [{ title: detail ? `${name}: ${detail}` : name, plot }] : [];
+    if (!plot || "fault" in plot) return [];
+    const title = detail ? `${name}: ${detail}` : name;
+    return [{ title: plot.caption ? `${title} (${plot.caption})` : title, plot }];
   });
   if (panels.length === 0) return undefined;
   const planes = new Set(
     panels.map(({ plot }) => [plot.x.label, plot.y.label].filter(Boolean).join(" and ")),
   );
-  const caption = `Each model fitted on all the training rows, by ${[...planes].join(", or by ")}. At most 300 points are drawn.`;
+  const slices = panels.some(({ plot }) => plot.caption)
+    ? " The models use more than these axes, so a background is a slice. Its percentage is the share of points at which it shows the model's own answer."
+    : "";
+  const caption = `Each model fitted on all the training rows, by ${[...planes].join(", or by ")}. At most 300 points are drawn.${slices}`;
   return {
     type: "gallery",
     panels,
