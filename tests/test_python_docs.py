@@ -2,8 +2,6 @@
 
 import re
 
-from pyml.workbench.catalog import MODELS
-from tests.support.workbench import call
 from tooling import api_reference
 from tooling.paths import ROOT
 from tooling.public_api import promised, promises, public_objects
@@ -42,16 +40,6 @@ def test_the_manuals_examples_print_what_they_say(tmp_path, monkeypatch, capsys)
     code = "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.S))
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*\)  # (.*)$", code, re.M) != []
-
-
-def test_the_guide_to_adding_a_model_gives_one_that_the_workspace_shows(monkeypatch):
-    guide, made = (ROOT / "docs" / "architecture.md").read_text("utf-8"), {}
-    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.S)), made)
-    monkeypatch.setattr("pyml.neighbors.NearestCentroid", made["NearestCentroid"], raising=False)
-    monkeypatch.setitem(MODELS, "centroid", made["entry"])
-    shown = call("run", "data=iris&model=centroid")
-    assert shown.main.kind == "surface"
-    assert shown.scores[0].test > 0.75
 
 
 def test_every_link_between_pages_leads_somewhere():

@@ -99,7 +99,7 @@ def run(settings: Mapping[str, str]) -> Work[Run]:
         OfferedView(
             offer.name,
             offer.title,
-            cast(Place, offer.role),
+            cast(Place, offer.use),
             offer.costly,
             offer.costly and scene.data.is_large,
         )

@@ -90,7 +90,8 @@ def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
         return f"Other columns are held at their median or commonest value: {settled}." if settled else ""
     return (
         f"In this slice, the other columns ({listed(list(plane.trends), 4)}) "
-        f"have the values that are usual at each place, by a linear fit.{f' Held: {settled}.' if settled else ''}"
+        "have the values that are usual at each place, by a linear fit."
+        f"{f' Held: {settled}.' if settled else ''}"
     )
 
 

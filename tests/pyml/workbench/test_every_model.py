@@ -3,6 +3,7 @@
 import re
 import sys
 from functools import partial
+from itertools import chain
 from urllib.parse import urlencode
 
 import numpy as np
@@ -16,6 +17,7 @@ from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOU
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.timeline import moments_in
 from pyml.workbench.results.picture_types import Plot
+from pyml.workbench.views.shared import registry
 from pyml.workbench.worker.encode import encode
 from tests.support.weighted_views import scene_of
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
@@ -96,7 +98,10 @@ def test_the_defaults_give_pictures_and_no_warning(model, task):
     result = look_at_everything(settings, SIDE)
     assert (result.task, result.notices) == (task, [])
     inside = [view.kind for view in result.views if view.place == "side"]
-    assert inside
+    # Only a model that no folder of views knows may have none.
+    assert inside or not any(
+        when(scene_of(urlencode(settings))) for when in chain(*registry._families.values())
+    )
     for kind in inside:
         # Standard errors mean nothing under a penalty, which logistic regression has by default.
         unpenalised = {"C": "inf"} if (model, kind) == ("logistic", "summary") else {}

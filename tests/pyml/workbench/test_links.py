@@ -17,8 +17,7 @@ from pyml.workbench.common.errors import Missing, Refusal, describe
 from pyml.workbench.data.dataset import DATA_DEFAULTS
 from pyml.workbench.results.fitted_state import scene_for
 from pyml.workbench.views.main_picture.surface import class_surface, on_grid
-from pyml.workbench.views.shared import registry
-from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
+from tests.support.workbench import call
 
 
 def test_a_link_gives_the_score_of_the_same_few_lines_of_python():
@@ -157,11 +156,3 @@ def test_numpy_does_not_speak_to_the_user():
     with pytest.raises(ValueError, match="broadcast") as raised:
         centred_on(np.ones((4, 2)), np.ones(3))
     assert describe(raised.value)["kind"] == "internal"
-
-
-@pytest.mark.parametrize(("model", "task"), MODELS_AND_TASKS)
-def test_no_view_applies_to_a_model_that_would_not_have_loaded_it(model, task):
-    scene = run(scene_for({"data": DATA_FOR[task], "data.n": "40", "model": model}))
-    registry._import_views(frozenset())
-    homes = {offer.function.__module__.split(".")[3] for offer in registry._offers if offer.when(scene)}
-    assert all(any(map(scene.offers, registry._SIGNS[home])) for home in homes & registry._SIGNS.keys())

@@ -8,6 +8,7 @@ from pyml.base import ClusterMixin
 from pyml.workbench.calls.predicting.outputs import outputs_for
 from pyml.workbench.catalog import MODELS, roles
 from pyml.workbench.catalog.entry import Entry
+from pyml.workbench.views.shared import registry
 from tests.support.weighted_views import layers_of, picture_of, run_of, scene_of
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call, concluded
 
@@ -42,6 +43,16 @@ def test_a_model_offers_what_its_role_states(model, task):
     else:
         assert fitted.negative_outlier_factor_.shape == (len(X),)
         assert np.array_equal(fitted.predict(X) == -1, fitted.score_samples(X) < fitted.offset_)
+
+
+@every_model
+def test_no_view_applies_to_a_model_that_would_not_have_loaded_it(model, task):
+    scene = small_scene(model, task)
+    for folder in registry._folders():
+        registry._import_modules(folder)
+    homes = {offer.function.__module__.rpartition(".")[0] for offer in registry._offers if offer.when(scene)}
+    for home in homes & registry._families.keys():
+        assert any(when(scene) for when in registry._families[home]), home
 
 
 class BySign(ClusterMixin):

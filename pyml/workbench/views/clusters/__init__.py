@@ -2,8 +2,10 @@
 
 from pyml.workbench.catalog.roles import CLUSTERER
 from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.shared.registry import family
 
 
+@family
 def has_clusters(scene: Scene) -> bool:
     return scene.role is CLUSTERER
 

@@ -13,7 +13,8 @@ from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid, Key, Plot, Segments, Tones
-from pyml.workbench.views.linear.terms import chosen_output, is_linear, units_note, weights_of
+from pyml.workbench.views.linear import has_two_class_weights, is_linear
+from pyml.workbench.views.linear.terms import chosen_output, units_note, weights_of
 from pyml.workbench.views.shared.bars import bar_axis, largest, omitted, signed_bars, value_axis
 from pyml.workbench.views.shared.descent import is_penalised
 from pyml.workbench.views.shared.feature_names import column_name
@@ -26,7 +27,7 @@ _NUMBERED = re.compile(r"\bx(\d+)\b")
 
 
 def _has_weights(scene: Scene) -> bool:
-    return is_linear(scene) or (scene.offers("coef_", "classes_") and len(scene.model.classes_) == 2)
+    return is_linear(scene) or has_two_class_weights(scene)
 
 
 @view("coefficients", "Weights", _has_weights, rank=55)
@@ -59,7 +60,7 @@ def weight_bars(scene: Scene) -> Plot:
     )
 
 
-@view("summary", "Statistics", lambda scene: scene.offers("coef_", "summary"), rank=56)
+@view("summary", "Statistics", lambda scene: is_linear(scene) and scene.offers("summary"), rank=56)
 def summary_table(scene: Scene) -> Work[Grid]:
     summary = _summary(scene)
     is_logistic = hasattr(summary, "deviance")

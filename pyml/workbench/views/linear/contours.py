@@ -12,8 +12,9 @@ from pyml.workbench.catalog.controls import Choice, Control
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Contours, Key, Layer, Line, Plot, Points, Rule
+from pyml.workbench.views.linear import is_linear
 from pyml.workbench.views.linear.landscape import Landscape, landscape_of
-from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of
+from pyml.workbench.views.linear.terms import chosen_output, weights_of
 from pyml.workbench.views.shared.bars import largest
 from pyml.workbench.views.shared.descent import descends, objective_name, retracing
 from pyml.workbench.views.shared.feature_names import column_name, column_names

@@ -9,7 +9,8 @@ from pyml._core.types import Floats
 from pyml._core.wording import counted
 from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.views.linear.terms import chosen_output, is_linear, weights_of
+from pyml.workbench.views.linear import is_linear
+from pyml.workbench.views.linear.terms import chosen_output, weights_of
 from pyml.workbench.views.shared.descent import loss_name, outcome
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import narrator

@@ -25,7 +25,8 @@ from pyml.workbench.results.picture_types import (
     Rule,
     axis_for,
 )
-from pyml.workbench.views.linear.terms import chosen_output, is_linear, units_note
+from pyml.workbench.views.linear import is_linear
+from pyml.workbench.views.linear.terms import chosen_output, units_note
 from pyml.workbench.views.shared.bars import largest, omitted
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import dragging, view

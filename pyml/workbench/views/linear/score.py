@@ -10,7 +10,8 @@ from pyml.workbench.common.wording import factor, number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Key, Line, Plot, Points, Rule, axis_for
 from pyml.workbench.results.plot_plane import Plane
-from pyml.workbench.views.linear.terms import class_names, is_linear, weights_of
+from pyml.workbench.views.linear import is_linear
+from pyml.workbench.views.linear.terms import class_names, weights_of
 from pyml.workbench.views.shared.bars import largest
 from pyml.workbench.views.shared.registry import Probe, probe, view
 

@@ -10,10 +10,6 @@ from pyml.workbench.catalog.controls import Choice, Control
 from pyml.workbench.results.fitted_state import Scene
 
 
-def is_linear(scene: Scene) -> bool:
-    return scene.offers("coef_", "_objective_terms")
-
-
 def weights_of(model: Any) -> Floats:
     """Return (outputs, 1 + columns), with the intercept first."""
     return np.column_stack([np.atleast_1d(model.intercept_), np.atleast_2d(model.coef_)])

@@ -48,7 +48,7 @@ class Probe:
 
 @dataclass(frozen=True)
 class Offer:
-    role: str
+    use: str
     name: str
     when: When
     function: Callable[..., Any]
@@ -62,18 +62,16 @@ class Offer:
 
 
 _offers: list[Offer] = []
+_families: dict[str, list[When]] = {}
 
-# The first picture waits for every import, so these packages load only for a model with one of their signs.
-_SIGNS = {
-    "bayes": ("theta_",),
-    "clusters": ("labels_",),
-    "ensembles": ("estimators_", "labeled_iter_"),
-    "linear": ("coef_",),
-    "neighbours": ("kneighbors",),
-    "network": ("coefs_",),
-    "pca": ("components_",),
-    "svm": ("support_",),
-}
+
+def family(when: When) -> When:
+    """Mark a test in a folder's `__init__.py`: the folder is imported only once a model passes such a test.
+
+    The first picture waits for every import, so it should not load the views of other models.
+    """
+    _families.setdefault(when.__module__, []).append(when)
+    return when
 
 
 def view(
@@ -106,34 +104,40 @@ def dragging(action: str, when: When) -> Callable[[Function], Function]:
     return _registering("drag", action, when)
 
 
-def offers(scene: Scene, roles: Sequence[str], name: str | None = None) -> list[Offer]:
-    """Return what is registered for these roles (and this name) and applies to the scene, by rank."""
-    _import_views(frozenset(name for name, signs in _SIGNS.items() if not any(map(scene.offers, signs))))
-    named = (offer for offer in _offers if offer.role in roles and name in (None, offer.name))
+def offers(scene: Scene, uses: Sequence[str], name: str | None = None) -> list[Offer]:
+    """Return what is registered for these uses (and this name) and applies to the scene, by rank."""
+    for folder in _folders():
+        if folder not in _families or any(when(scene) for when in _families[folder]):
+            _import_modules(folder)
+    named = (offer for offer in _offers if offer.use in uses and name in (None, offer.name))
     applying = (offer for offer in named if offer.when(scene))
     return sorted(applying, key=lambda offer: (offer.rank, offer.name, offer.function.__module__))
 
 
 def every_kind(place: Place) -> list[str]:
     """Name the pictures that any model may offer in a place. This loads every family's views."""
-    _import_views(frozenset())
-    return [offer.name for offer in _offers if offer.role == place]
+    for folder in _folders():
+        _import_modules(folder)
+    return [offer.name for offer in _offers if offer.use == place]
 
 
 def _registering(
-    role: str, name: str, when: When, title: str = "", rank: int = 50, costly: bool = False
+    use: str, name: str, when: When, title: str = "", rank: int = 50, costly: bool = False
 ) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        _offers.append(Offer(role, name, when, function, title, rank, costly))
+        _offers.append(Offer(use, name, when, function, title, rank, costly))
         return function
 
     return register
 
 
 @cache
-def _import_views(skipped: frozenset[str]) -> None:
-    for module in pkgutil.iter_modules(views.__path__):
-        if module.name not in skipped:
-            found = importlib.import_module(f"{views.__name__}.{module.name}")
-            for part in pkgutil.iter_modules(getattr(found, "__path__", [])):
-                importlib.import_module(f"{found.__name__}.{part.name}")
+def _folders() -> list[str]:
+    found = pkgutil.iter_modules(views.__path__, f"{views.__name__}.")
+    return [importlib.import_module(folder.name).__name__ for folder in found]
+
+
+@cache
+def _import_modules(folder: str) -> None:
+    for module in pkgutil.iter_modules(importlib.import_module(folder).__path__, f"{folder}."):
+        importlib.import_module(module.name)
