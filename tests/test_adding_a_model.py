@@ -21,7 +21,7 @@ LINK = "data=iris&model=centroid"
 @pytest.fixture(autouse=True)
 def added(monkeypatch):
     guide = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Add a model")[2]
-    made = {"__name__": "pyml.neighbors._centroid"}
+    made = {"__name__": "pyml.neighbors"}
     exec("".join(re.findall(r"```python\n(.*?)```", guide.partition("\n## ")[0], re.S)), made)
     monkeypatch.setattr(neighbors, "NearestCentroid", made["NearestCentroid"], raising=False)
     monkeypatch.setattr(neighbors, "__all__", [*neighbors.__all__, "NearestCentroid"])

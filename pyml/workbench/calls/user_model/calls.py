@@ -23,6 +23,7 @@ from pyml.workbench.calls.workspace import MainPicture, Run, Timeline, run
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
 from pyml.workbench.fitting.build_model import build_model
+from pyml.workbench.results.class_tones import in_class_tones
 from pyml.workbench.results.fitted_state import Scene, scene_for
 from pyml.workbench.results.scores import scores_of
 from pyml.workbench.views.main_picture.plot import main_picture
@@ -128,7 +129,7 @@ def _picture(scene: Scene, library: MainPicture) -> Work[MainPicture]:
     plot = yield from main_picture(scene, plane)
     added = yield from marks(scene, plane)
     plot = replace(plot, layers=[*plot.layers, *added.over], legend=[*plot.legend, *added.legend])
-    return replace(library, plot=plot)
+    return replace(library, plot=in_class_tones(scene.data, plot))
 
 
 def _ignored(library: Scene, fitted: Answer) -> str:
