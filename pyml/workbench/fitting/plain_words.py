@@ -9,6 +9,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 import numpy as np
 
@@ -35,6 +36,8 @@ _TERMS = {
 }
 # The reader's overrides that are typed. The others are chosen from menus.
 _READING = {"skip_rows": "Lines above", "skip_lines": "Lines to skip"}
+# These modules speak of the user's columns and files already. The settings of a link are named by key.
+_WORDED_FOR_USERS = re.compile(r"pyml\.(table|_saving|workbench(?!\.common\.link_settings))\.")
 _MODEL_NAMES = {
     path.rpartition(".")[2]: entry.name for entry in MODELS.values() for path in entry.classes.values()
 }
@@ -44,7 +47,7 @@ _QUOTED = r"""(?<!\w)'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _NAME = re.compile(rf"{_QUOTED}|(?P<name>\b[A-Za-z]\w*(?:\.[a-z]\w*)?)(?P<call>\([^()]*\))?(?P<equals>=)?")
 # An argument that is also a word, such as `degree`, is known by what stands around it.
 _BEFORE_ARGUMENT = re.compile(r"\b(raise|lower|finite|or|with) $", re.IGNORECASE)
-_AFTER_ARGUMENT = re.compile(r"=| must be | is \d")
+_AFTER_ARGUMENT = re.compile(r"=| (must|cannot) be | is \d")
 _ADVICE = re.compile(r"(?<=\. )(?:Add|Fit|Leave|Lower|Mark|Raise|Scale|Set|Use) .*?(?=\.(?: |$))\.")
 _MOVE = re.compile(r"(raise|lower) (\w+)", re.IGNORECASE)
 _COUNT = re.compile(r"\b(\d+) ([a-z ]+)\(s\)")
@@ -82,9 +85,13 @@ class Wording:
     def _model_controls(self) -> Iterator[tuple[str, Control]]:
         """Yield the members' controls with their keys, and then the model's own."""
         if plan := self._plan:
-            own, *members = plan.model.with_members()
-            for choice in (*members, own):
-                yield from ((choice.prefix + one.key, one) for one in choice.entry.controls_for(plan.task))
+            # The message may be about the very setting that keeps the members from being read.
+            with suppress(ValueError):
+                for member in list(plan.model.with_members())[1:]:
+                    yield from (
+                        (member.prefix + one.key, one) for one in member.entry.controls_for(plan.task)
+                    )
+            yield from ((one.key, one) for one in plan.entry.controls_for(plan.task))
 
     def _named(self, found: re.Match[str]) -> str:
         name, rest = found["name"], " = " if found["equals"] else ""
@@ -108,11 +115,11 @@ class Wording:
 
     def _of_bad_value(self, message: str) -> tuple[str, list[Cure]]:
         """Offer the default in place of a refused value, and list a menu's choices as the menu does."""
-        found = re.match(r"(?:Each of )?([\w.]+)(?:, .*,)? must be (.*), but is ", message)
+        found = re.match(r"(?:Each of )?([\w.]+)(?:, .*,)? (?:must be (.*), but is|cannot be) ", message)
         if not (found and found[1] in self._controls):
             return message, []
         key, control = self._meant(found[1])
-        if isinstance(control, Choice) and "'" in found[2] and not self._keys:
+        if isinstance(control, Choice) and "'" in (found[2] or "") and not self._keys:
             labels = listed([label for _, label in control.options], most=10)
             message = message.replace(found[2], f"one of {labels}", 1)
         return message, [Cure("Use the default", {key: None})]
@@ -164,7 +171,7 @@ def in_plain_words(error: ValueError, given: Mapping[str, str], *, keys: bool = 
     name, sign, rest = str(error).partition(" must be ")
     if name in _READING and not keys:
         error.args = (f"“{_READING[name]}”{sign}{rest}",)
-    if module is None or module.startswith(("pyml.workbench.", "pyml.table.", "pyml._saving.")):
+    if module is None or _WORDED_FOR_USERS.match(module):
         return error
     try:
         plan = yield from planning(given)

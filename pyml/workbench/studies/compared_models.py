@@ -16,6 +16,7 @@ from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.common.wording import shortened
 from pyml.workbench.fitting.experiment import unfitted_pipeline
+from pyml.workbench.fitting.plain_words import in_plain_words
 from pyml.workbench.fitting.plan import Plan, planning, with_model
 from pyml.workbench.fitting.split import split_rows
 from pyml.workbench.results.picture_types import Changes
@@ -129,7 +130,8 @@ def _contender(plan: Plan, own: Mapping[str, str], removal: Changes) -> Work[Con
     except ValueError as error:
         offered = error.details["cures"] if isinstance(error, Refusal) else []
         cures = [Cure(**cure) for cure in _about_rows(offered)]
-        return Contender(own, settings, json.dumps(own), removal, fault=str(error), cures=cures)
+        fault = str((yield from in_plain_words(error, settings)))
+        return Contender(own, settings, json.dumps(own), removal, fault=fault, cures=cures)
     return Contender(own, fitting_settings(other), other.key, removal)
 
 

@@ -102,6 +102,7 @@ def test_the_ends_of_every_control_are_answered_in_plain_words(model, task):
             {"max_depth": None},
         ),
         ({"split.test": "2"}, "“Test share” must be", "Use the default", {"split.test": None}),
+        ({"model": "logistic", "C": "1,500"}, "“Freedom C” cannot be", "Use the default", {"C": None}),
         ({"data.n": "0"}, "“Points” must be", "Use the default", {"data.n": None}),
     ],
 )
