@@ -198,3 +198,18 @@ def test_excel_support_loads_on_demand(page):
     book.save(content)
     with page.context.expect_event("request", lambda request: "calamine" in request.url):
         assert call(page, "sheets", file=add_file(page, content.getvalue())) == [["a", 1.5]]
+
+
+@pytest.mark.full
+def test_the_sandbox_keeps_a_time_limit_and_gives_an_isolated_run_its_own_python(page):
+    script = """async ([source, options]) => {
+        let printed = "";
+        const onOutput = (text) => (printed += text);
+        const run = runPython("user_code.run_script", { source }, { ...options, onOutput });
+        return run.then(() => printed, (error) => error.kind);
+    }"""
+    assert page.evaluate(script, ["while True: pass", {"seconds": 0.2}]) == "time"
+    # This change is hidden from the checks that would replace the Python.
+    hidden = "import importlib, sys\njs = importlib.import_module('js')\ndel sys.modules['js']\n"
+    assert page.evaluate(script, [f"{hidden}js.left = 1", {}]) == ""
+    assert page.evaluate(script, [f"{hidden}print(hasattr(js, 'left'))", {"isolated": True}]) == "False\n"

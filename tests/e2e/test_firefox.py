@@ -1,13 +1,18 @@
-"""Firefox trains a model. Playwright cannot drive a stock Firefox, so a page that frames the site reports."""
+"""Firefox trains a model, and runs a user's code in the sandbox.
+
+Playwright cannot drive a stock Firefox, so a page that frames the site reports.
+"""
 
 import json
 import shutil
 import subprocess
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 import pytest
 
 from tests.support.browser import PATIENCE_MS, metric, open_link
+from tests.support.editor import REACH, REACHED_NOTHING
+from tests.support.sandbox import textbook_source
 from tests.support.servers import listening
 from tooling.browser import installed_firefox
 from tooling.server import serving
@@ -17,15 +22,24 @@ LINK = "#/play?data=penguins&model=logistic"
 WATCHER = """<!doctype html>
 <iframe src="pyml/%s" width="1366" height="768"></iframe>
 <script>
+  let library;
   const watch = setInterval(() => {
     const site = frames[0].document;
     const state = site.documentElement.dataset.engine;
     if (state !== "ready" && state !== "failed") return;
+    const score = () => Number(site.querySelector("[data-metric=accuracy][data-split=test]")?.dataset.value);
+    const run = site.querySelector("[data-run]");
+    if (run && library === undefined) {
+      library = score();
+      return run.click();
+    }
     clearInterval(watch);
     const report = {
       alert: site.querySelector("[role=alert]")?.textContent ?? "",
       pictures: site.querySelectorAll("[data-view]").length,
-      accuracy: Number(site.querySelector("[data-metric=accuracy][data-split=test]")?.dataset.value),
+      accuracy: library,
+      ownAccuracy: score(),
+      printed: site.querySelector("[data-output]")?.textContent ?? "",
     };
     fetch("%s" + encodeURIComponent(JSON.stringify(report)));
   }, 100);
@@ -48,7 +62,9 @@ def test_firefox_trains_a_model_to_the_score_of_chromium(site, shared_page, tmp_
     profile.mkdir()
     (profile / "user.js").write_text(PREFERENCES)
     with listening() as (listener, paths), serving(served) as address:
-        (served / "index.html").write_text(WATCHER % (LINK, listener))
+        code = REACH % (f"{listener}python", f"{address}pyml/catalog.json") + textbook_source("logistic")
+        link = f"{LINK}&{urlencode({'view.tab': 'code', 'code.logistic': code})}"
+        (served / "index.html").write_text(WATCHER % (link, listener))
         command = [installed_firefox(), "--headless", "--no-remote", "--profile", profile, address]
         with subprocess.Popen(command) as firefox:
             try:
@@ -58,4 +74,5 @@ def test_firefox_trains_a_model_to_the_score_of_chromium(site, shared_page, tmp_
     open_link(shared_page, LINK)
     assert report["alert"] == ""
     assert report["pictures"] > 0
-    assert report["accuracy"] == metric(shared_page, "accuracy")
+    assert report["accuracy"] == report["ownAccuracy"] == metric(shared_page, "accuracy")
+    assert report["printed"].split() == REACHED_NOTHING

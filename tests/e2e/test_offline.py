@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import metric, open_link, opened, settings_of, wait_ready
 from tests.support.checkout import build_variant
+from tests.support.editor import press_run
 from tests.support.own_files import as_csv, customers
 from tests.support.own_pages import exported, in_list, pick, press, rows_of, upload
 from tests.support.pointing import spot
@@ -87,6 +88,10 @@ def test_everything_works_with_the_server_stopped(browser, site):
         page.reload()
         open_link(page, "#/play?data=penguins&model=logistic")
         assert metric(page, "accuracy") > 0.95
+        page.locator("[data-tab=code]").click()
+        press_run(page)
+        expect(page.locator("[data-difference]")).to_contain_text("agrees with the library")
+        page.locator("[data-tab=code]").click()
         page.locator("input[data-open]").set_input_files(workbook())
         page.wait_for_selector('[data-rows="40"]')
         for lesson in json.loads((site / "catalog.json").read_bytes())["lessons"][:2]:

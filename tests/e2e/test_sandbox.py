@@ -5,31 +5,10 @@ from playwright.sync_api import expect
 
 from tests.e2e.test_privacy import EVERYWHERE, attempt
 from tests.support.browser import open_link
-from tests.support.editor import run_typed, type_code
+from tests.support.editor import REACH, REACHED_NOTHING, run_typed, type_code
 from tests.support.servers import listening
 
 LESSON = "#/learn/regression-metrics"
-
-REACH = """import js
-
-def request(url):
-    sent = js.XMLHttpRequest.new()
-    sent.open("GET", url, False)
-    sent.send()
-
-print(js.origin, hasattr(js, "document"), hasattr(js, "localStorage"))
-for reach in (
-    lambda: js.indexedDB.open("pyml"),
-    lambda: js.caches.keys(),
-    lambda: request("%s"),
-    lambda: request("%s"),
-):
-    try:
-        reach()
-        print("reached")
-    except Exception:
-        print("refused")
-"""
 
 SPOIL = """import builtins, json, pyml.metrics, numpy as np
 np.mean = builtins.sum = json.dumps = pyml.metrics.accuracy_score = None
@@ -55,7 +34,7 @@ def test_code_reaches_no_storage_and_no_server(lesson, site_url):
         attempt(worker, f"{address}elsewhere/", EVERYWHERE)
         printed = run_typed(lesson, REACH % (f"{address}elsewhere/python", f"{site_url}catalog.json"))
         assert list(paths.queue) == []
-    assert printed.split() == ["null", "False", "False", *["refused"] * 4]
+    assert printed.split() == REACHED_NOTHING
 
 
 def test_each_run_starts_clean(lesson):

@@ -98,6 +98,7 @@ def test_stop_ends_a_long_study_and_leaves_the_fit(shared_page):
 
 def test_the_code_is_that_of_the_wheel_and_is_highlighted(shared_page, site):
     open_link(shared_page, "#/play?model=svm&view.tab=code")
+    shared_page.get_by_role("button", name="Library source").click()
     shared_page.locator("[data-param='view.file']").select_option("pyml/svm/_smo.py")
     listing = shared_page.locator("[data-source='pyml/svm/_smo.py']")
     [wheel] = site.rglob("pyml-*.whl")

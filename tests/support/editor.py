@@ -2,6 +2,29 @@
 
 from tests.support.browser import wait_ready
 
+# Code that tries the site's storage and two addresses, and what it prints in the sandbox.
+REACH = """import js
+
+def request(url):
+    sent = js.XMLHttpRequest.new()
+    sent.open("GET", url, False)
+    sent.send()
+
+print(js.origin, hasattr(js, "document"), hasattr(js, "localStorage"))
+for reach in (
+    lambda: js.indexedDB.open("pyml"),
+    lambda: js.caches.keys(),
+    lambda: request("%s"),
+    lambda: request("%s"),
+):
+    try:
+        reach()
+        print("reached")
+    except Exception:
+        print("refused")
+"""
+REACHED_NOTHING = ["null", "False", "False", *["refused"] * 4]
+
 
 def type_code(page, code):
     """Replace all the code, as a paste does."""

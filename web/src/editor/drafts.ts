@@ -1,5 +1,6 @@
 /** Edits are kept in the browser's small store, at every change, so no reload or update can lose them. */
 import { useMemo, useState } from "preact/hooks";
+import { saveBeforeReload } from "../state/reloading";
 import { storage } from "../state/storage";
 
 interface Stored {
@@ -45,6 +46,13 @@ function write(name: string, stored: Stored): void {
     unsaved.set(name, stored);
   }
 }
+
+saveBeforeReload({
+  isSaved: () => unsaved.size === 0,
+  save() {
+    for (const [name, stored] of [...unsaved]) write(name, stored);
+  },
+});
 
 /** The code that is stored under `key`, such as `model/kmeans`. Without any, it is `first` or the original. */
 export function useDraft(key: string, original: string, first = original): Draft {

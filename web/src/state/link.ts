@@ -10,6 +10,9 @@ const REWRITE_MS = 300;
 /** A new address keeps the browser busy for a frame or two, so in a gesture the picture goes first. */
 const PICTURE_MS = 150;
 
+/** The gesture of a change that is no step of its own for Back. */
+export const AMEND = "amend";
+
 function parse(hash: string): { path: string; settings: Settings } {
   const [, path, query] = hash.match(/^#?([^?]*)\??(.*)$/s) ?? [];
   return {
@@ -52,7 +55,8 @@ export const linkStore: Store = {
   settings,
   change(changes, gesture) {
     const continues =
-      gesture && gesture === lastGesture.name && performance.now() - lastGesture.time < GESTURE_MS;
+      gesture === AMEND ||
+      (gesture && gesture === lastGesture.name && performance.now() - lastGesture.time < GESTURE_MS);
     lastGesture = { name: gesture, time: performance.now() };
     if (!continues) rewrite();
     holdBriefly();

@@ -2,12 +2,14 @@ import { projectStore } from "../projects/projects";
 import { lateArrivals } from "../state/openAttempt";
 import { useKeptPlace } from "../state/returning";
 import { StoreContext } from "../state/store";
+import { Lazy } from "../ui/Lazy";
 import { DataPanel } from "./data/DataPanel";
 import { Messages } from "./data/opening/Messages";
 import { Receiver } from "./data/opening/Receiver";
 import { ModelPanel } from "./model/ModelPanel";
 import { FitProvider } from "./shared/fit";
 import { useHidden } from "./shared/hidden";
+import { workspaceCode } from "./shared/userCode";
 import { IgnoredSettings } from "./stage/IgnoredSettings";
 import { Scores } from "./stage/Scores";
 import { SidePicture } from "./stage/SidePicture";
@@ -17,13 +19,15 @@ import { Tabs } from "./tabs/Tabs";
 
 export function Workspace() {
   const isHidden = useHidden();
+  const isCoding = projectStore.settings.value["view.tab"] === "code" && !["tabs", "code"].some(isHidden);
+  const scores = !isHidden("scores") && <Scores />;
   useKeptPlace();
   return (
     <StoreContext.Provider value={projectStore}>
-      <FitProvider key={lateArrivals.value}>
+      <FitProvider key={lateArrivals.value} code={isCoding ? workspaceCode.value : undefined}>
         <main class="workspace">
           <h1 class="unseen">Workspace</h1>
-          <div class="bench">
+          <div class={isCoding ? "bench coding" : "bench"}>
             <div class="inputs">
               {!isHidden("data") && <DataPanel />}
               {!isHidden("model") && <ModelPanel />}
@@ -32,10 +36,11 @@ export function Workspace() {
               <IgnoredSettings />
               <Stage />
               {!isHidden("timeline") && <Timeline />}
+              {isCoding && scores}
             </div>
-            <div class={isHidden("scores") && isHidden("inside") ? "outputs none" : "outputs"}>
-              {!isHidden("scores") && <Scores />}
-              {!isHidden("inside") && <SidePicture />}
+            <div class={!isCoding && isHidden("scores") && isHidden("inside") ? "outputs none" : "outputs"}>
+              {isCoding ? <Lazy load={() => import("./tabs/code/Code")} /> : scores}
+              {!isCoding && !isHidden("inside") && <SidePicture />}
             </div>
           </div>
           {!isHidden("tabs") && <Tabs />}

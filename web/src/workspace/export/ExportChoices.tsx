@@ -7,6 +7,7 @@ import { saving, stemOf } from "../../state/downloadResult";
 import type { Job } from "../../state/query";
 import { type Settings, useStore } from "../../state/store";
 import { ofModel } from "../shared/finished";
+import { workspaceCode } from "../shared/userCode";
 import { exportFault } from "./exportFault";
 import { report } from "./report";
 
@@ -66,6 +67,11 @@ export default function ExportChoices() {
   );
   return (
     <>
+      {workspaceCode.value && (
+        <p class="notice" role="note">
+          These export the library's model, not your code. Only a project also holds your code.
+        </p>
+      )}
       {EXPORTS.map(({ id, label, about, ending, type, make }) => (
         <button
           key={id}

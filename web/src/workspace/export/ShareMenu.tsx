@@ -43,6 +43,8 @@ export function ShareMenu() {
           {settings.data === "file"
             ? "The link holds the settings and column names, and none of your rows. It asks for the file."
             : "The link reproduces this screen."}
+          {Object.keys(settings).some((key) => key.startsWith("code.")) &&
+            " It also holds your code, which runs when its reader presses Run."}
         </p>
       </Menu>
     </>

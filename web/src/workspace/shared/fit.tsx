@@ -3,20 +3,22 @@ import { type Signal, useSignal } from "@preact/signals";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Focus, Interaction } from "../../charts/interaction";
-import type { ArgumentsOf } from "../../engine/client";
-import type { Changes, Description, Handle, Probe, Run } from "../../engine/messages";
+import { type ArgumentsOf, engine } from "../../engine/client";
+import type { Changes, Description, Handle, Probe } from "../../engine/messages";
 import { remark } from "../../projects/status";
-import { type Query, useQuery } from "../../state/query";
+import { type Query, useQuery, useWork } from "../../state/query";
 import { groupOf, only, type Settings, type Store, useStore } from "../../state/store";
 import { altersHidden } from "./hidden";
 import { type Setup, setupOf } from "./setup";
+import type { ShownRun, UserCode } from "./userCode";
 
 export interface Fit extends Setup {
   /** The settings that Python needs: without those that only arrange the page. */
   settings: Settings;
   description: Query<Description>;
-  run: Query<Run>;
-  /** `settings` once their fit has come back, so that further pictures wait for it and find it cached. */
+  run: Query<ShownRun>;
+  /** `settings` once their fit has come back, so that further pictures wait for it and find it cached.
+   * Those pictures are of the library's model, so there are none for a user's code. */
   settled?: Settings;
   /** Opens pictures to picks and drags. */
   interaction: Interaction;
@@ -40,6 +42,7 @@ const ARRANGING = [
   "view.tab",
   "view.picture",
   "view.file",
+  "code",
   "embed",
   "hide",
   "project",
@@ -75,19 +78,30 @@ function useDragging(settings: Settings): NonNullable<Interaction["onDrag"]> {
   };
 }
 
+interface Props {
+  children: ComponentChildren;
+  isPaused?: boolean;
+  /** A user's code, to fit in place of the library's model. */
+  code?: UserCode;
+}
+
 /** While it `isPaused`, nothing is asked of Python. */
-export function FitProvider({ children, isPaused }: { children: ComponentChildren; isPaused?: boolean }) {
+export function FitProvider({ children, isPaused, code }: Props) {
   const store = useStore();
   const settings = only(store.settings.value, matters);
   const description = useQuery("describe", isPaused ? undefined : { settings: only(settings, shapesData) });
-  const run = useQuery("run", isPaused ? undefined : { settings });
+  const setup = setupOf(settings, description.value);
+  const own = code?.model === setup.model?.id ? code : undefined;
+  const run = useWork<ShownRun>(isPaused ? undefined : JSON.stringify([settings, own?.id]), (job) =>
+    own ? own.run(settings, job) : engine.call("run", { settings }, job),
+  );
   const focus = useSignal<Focus | undefined>(undefined);
   const fit: Fit = {
-    ...setupOf(settings, description.value),
+    ...setup,
     settings,
     description,
     run,
-    settled: run.value && !run.isStale ? settings : undefined,
+    settled: run.value && !run.isStale && !own ? settings : undefined,
     interaction: { onPick: (pick) => changeFromPicture(store, pick), onDrag: useDragging(settings) },
     focus,
   };

@@ -1,6 +1,7 @@
 import { numberText } from "../../charts/numbers";
-import type { Run, Score } from "../../engine/messages";
+import type { Score } from "../../engine/messages";
 import { useFit } from "../shared/fit";
+import type { ShownRun } from "../shared/userCode";
 import { Warnings } from "./Warnings";
 
 export function formatted(value: number, metric: string): string {
@@ -24,7 +25,7 @@ function Cell({ score, split }: { score: Score; split: "train" | "test" | "basel
   );
 }
 
-export function ScoreTable({ run }: { run: Run }) {
+export function ScoreTable({ run }: { run: ShownRun }) {
   const guess = run.task === "regression" ? "mean" : "commonest class";
   const rows = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
   const columns = [
@@ -40,7 +41,7 @@ export function ScoreTable({ run }: { run: Run }) {
       <thead>
         <tr>
           <th scope="col">
-            <h2>Scores</h2>
+            <h2>{run.code ? "Scores of your code" : "Scores"}</h2>
           </th>
           {shown.map(({ split, title, detail }) => (
             <th key={split} scope="col" class="number">
@@ -72,7 +73,7 @@ export function Scores() {
   return (
     <section class={isStale ? "panel stale" : "panel"} aria-label="Scores">
       <ScoreTable run={run} />
-      <Warnings ofSolver={run.notices} />
+      {!run.code && <Warnings ofSolver={run.notices} />}
       {run.notes.length > 0 && <p class="hint">{run.notes.join(" ")}</p>}
     </section>
   );

@@ -38,7 +38,7 @@ export function Stage() {
       aria-label="Main picture"
     >
       <div class="card-top">
-        <h2>{run.value && model?.name}</h2>
+        <h2>{run.value && (run.value.code ? "Your code" : model?.name)}</h2>
         {main?.axes && !isHidden("axes") && <AxesPicker axes={main.axes} />}
         {main && canEdit && <EditPoints />}
         {main && <SaveMenu />}

@@ -5,14 +5,15 @@ import { useStore } from "../../state/store";
 import { Lazy } from "../../ui/Lazy";
 import { useHidden } from "../shared/hidden";
 
-const MODULES: Record<string, () => Promise<{ default: ComponentType }>> = {
+const MODULES: Record<string, (() => Promise<{ default: ComponentType }>) | undefined> = {
   Diagnose: () => import("./diagnose/Diagnose"),
   Explain: () => import("./explain/Explain"),
   Compare: () => import("./compare/Compare"),
   Tune: () => import("./tune/Tune"),
   Predict: () => import("./predict/Predict"),
   Table: () => import("./table/Table"),
-  Code: () => import("./code/Code"),
+  // It opens beside the picture, so Workspace.tsx loads it.
+  Code: undefined,
 };
 const TABS = Object.entries(MODULES).map(([title, load]) => ({ id: title.toLowerCase(), title, load }));
 
@@ -24,7 +25,8 @@ export function Tabs() {
   const open = tabs.find(({ id }) => id === store.settings.value["view.tab"]);
   const toggle = (id: string) => {
     store.change({ "view.tab": id === open?.id ? null : id });
-    if (!open) requestAnimationFrame(() => section.current?.scrollIntoView({ block: "nearest" }));
+    if (!open?.load && id !== "code")
+      requestAnimationFrame(() => section.current?.scrollIntoView({ block: "nearest" }));
   };
   return (
     <section ref={section} class="tabs" aria-label="More about the model">
@@ -41,7 +43,7 @@ export function Tabs() {
           </button>
         ))}
       </div>
-      {open && (
+      {open?.load && (
         <section class="tab-panel" aria-label={open.title}>
           <Lazy key={open.id} load={open.load} />
         </section>
