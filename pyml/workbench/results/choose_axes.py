@@ -88,11 +88,8 @@ def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
     settled = listed([f"{name} = {words}" for name, words in typical.items() if name not in plane.trends])
     if not plane.trends:
         return f"Other columns are held at their median or commonest value: {settled}." if settled else ""
-    return (
-        f"In this slice, the other columns ({listed(list(plane.trends), 4)}) "
-        "have the values that are usual at each place, by a linear fit."
-        f"{f' Held: {settled}.' if settled else ''}"
-    )
+    following = "In this slice, the other columns take their usual values at each place, by a linear fit."
+    return f"{following} Held: {settled}." if settled else following
 
 
 def drawable_columns(features: Table) -> list[str]:

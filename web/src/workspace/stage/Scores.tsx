@@ -4,10 +4,12 @@ import { useFit } from "../shared/fit";
 import type { ShownRun } from "../shared/userCode";
 import { Warnings } from "./Warnings";
 
+const COUNTS = ["outliers", "clusters", "noise"];
+
 export function formatted(value: number, metric: string): string {
   const size = Math.abs(value);
   const isTiny = size > 0 && size < 0.01 && !["r2", "adjusted_rand", "silhouette"].includes(metric);
-  const digits = metric === "outliers" || size >= 1000 ? 0 : size >= 10 ? 1 : 3;
+  const digits = COUNTS.includes(metric) || size >= 1000 ? 0 : size >= 10 ? 1 : 3;
   const options: Intl.NumberFormatOptions =
     isTiny || size >= 1e8
       ? { maximumSignificantDigits: 3, notation: size < 1e-4 || size >= 1e8 ? "scientific" : "standard" }
