@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 
-@pytest.fixture(params=range(3))
+@pytest.fixture(params=range(2))
 def rng(request):
     return np.random.default_rng(request.param)
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml import datasets
+from pyml import datasets, ensemble
 from pyml.linear_model import LinearRegression, LogisticRegression
-from pyml.naive_bayes import GaussianNB
+from pyml.naive_bayes import GaussianNB, MultinomialNB
 from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from pyml.textbook import mlp
+from pyml.textbook import hist_boosting, mlp, multinomial_nb
 from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.catalog import MODELS
 
@@ -80,6 +80,22 @@ def test_classifiers(model, arguments, X, labels, new):
 )
 def test_classifiers_that_vote(model, arguments, X, labels, new):
     assert_same(both(model, "classification", **arguments), X, labels, new)
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"max_bins": 8, "l2_regularization": 1.0, "max_leaf_nodes": 4}], ids=str
+)
+def test_hist_boosting(X, numbers, labels, new, more):
+    arguments = {"max_iter": 4, "min_samples_leaf": 6} | more
+    models = (one.HistGradientBoostingRegressor(**arguments) for one in (hist_boosting, ensemble))
+    assert_same(models, X, numbers, new, atol=1e-6)
+    models = (one.HistGradientBoostingClassifier(**arguments) for one in (hist_boosting, ensemble))
+    assert_same(models, X, labels, new, "predict_proba", atol=1e-6)
+
+
+def test_multinomial_nb(X, labels, new):
+    models = multinomial_nb.MultinomialNB(alpha=0.5), MultinomialNB(alpha=0.5)
+    assert_same(models, np.round(X**2), labels, np.round(new**2), "predict_proba")
 
 
 def test_tree_on_repeated_values(X, labels, new):
