@@ -88,7 +88,7 @@ def _values_of(key: str, text: str, scene: Scene) -> Collection[str] | None:
         return [text] if _is_among(text, _control_keys()) else _control_keys()
     fixed: dict[str, Collection[str]] = {
         "view.tab": TABS,
-        "embed": ("1", "true", "0", "false"),
+        **dict.fromkeys(("embed", "present"), ("1", "true", "0", "false")),
         "compare.metric": METRICS,
         "tune.metric": METRICS,
     }

@@ -26,7 +26,7 @@ MAX_NAME_LENGTH = 200
 
 _BLOCK_BYTES = 2**19
 # These say where and how one page shows the work, and are no part of it.
-_LOCAL_KEYS = ("project", "embed", "hide")
+_LOCAL_KEYS = ("project", "embed", "present", "hide")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pyml.workbench.catalog import data
 from pyml.workbench.catalog.controls import Control, Task
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
+from pyml.workbench.catalog.page import PARTS
 from pyml.workbench.common.link_settings import ABOUT_DATA, LINK_VERSION, SHOWING
 
 
@@ -50,6 +51,7 @@ class Catalog:
     shared_controls: Sequence[Control]
     showing: Sequence[str]
     about_data: Sequence[str]
+    parts: Mapping[str, str]
 
 
 def described() -> Catalog:
@@ -63,6 +65,7 @@ def described() -> Catalog:
         data.SHARED_CONTROLS,
         SHOWING,
         ABOUT_DATA,
+        PARTS,
     )
 
 

@@ -4,7 +4,18 @@ from pyml.workbench.catalog import MODELS
 
 TABS = ("diagnose", "explain", "compare", "tune", "predict", "table", "code")
 # `hide=` takes these, the tabs, and the key of any setting.
-PARTS = ("data", "sources", "model", "models", "scores", "inside", "timeline", "axes", "draw", "tabs")
+PARTS = {
+    "data": "The data panel",
+    "sources": "Only the choice of data",
+    "model": "The model panel",
+    "models": "Only the choice of model",
+    "scores": "The scores",
+    "inside": "The side picture",
+    "timeline": "The timeline",
+    "axes": "The menus of axes",
+    "draw": "The drawing tools",
+    "tabs": "The tabs",
+}
 
 CLASS_KEYS = ("view.positive", "view.class")
 COLUMN_KEYS = ("view.x", "view.y", "view.dependence")
@@ -16,5 +27,5 @@ PAGE_KEYS = (
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
     *(f"code.{model}" for model in MODELS),
-    *("predict.row", "embed", "hide", "project", "project.sheets"),
+    *("predict.row", "embed", "present", "hide", "project", "project.sheets"),
 )

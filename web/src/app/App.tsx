@@ -28,7 +28,9 @@ function Guarded({ children }: { children: ComponentChildren }) {
 export function App() {
   const isPlaying = path.value === "/play";
   const isLearning = `${path.value}/`.startsWith("/learn/");
-  const isEmbedded = ["1", "true"].includes(linkStore.settings.value.embed);
+  const isOn = (key: string) => ["1", "true"].includes(linkStore.settings.value[key]);
+  const isLecturing = isPlaying && isOn("present");
+  const isEmbedded = isOn("embed") || isLecturing;
   return (
     <StoreContext.Provider value={linkStore}>
       <div class={isEmbedded ? "app embedded" : "app"}>
@@ -39,7 +41,9 @@ export function App() {
           </Header>
         )}
         <Guarded>
-          {isPlaying ? (
+          {isLecturing ? (
+            <Lazy key="lecture" load={() => import("../workspace/lecture/Lecture")} />
+          ) : isPlaying ? (
             <Workspace />
           ) : isLearning ? (
             <Lazy load={() => import("../course/Course")} />

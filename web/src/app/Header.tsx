@@ -6,6 +6,7 @@ import { linkStore, linkTo, path } from "../state/link";
 import { saveAndReload } from "../state/reloading";
 import { Icon } from "../ui/Icon";
 import { toggleTheme } from "./theme";
+import { Welcome } from "./Welcome";
 
 /** `children` are the actions of the page below. */
 export function Header({ children }: { children?: ComponentChildren }) {
@@ -26,6 +27,7 @@ export function Header({ children }: { children?: ComponentChildren }) {
           Course
         </a>
       </nav>
+      <Welcome />
       <p class="privacy">
         <Icon name="lock" /> Your data stays on this device.
       </p>

@@ -30,9 +30,16 @@ export function placeAt(left: number, top: number, { x, y, layout }: Scales) {
   return { x: +x.invert(across), y: +y.invert(down), isInside: across === left && down === top };
 }
 
+/** Where the pointer is from an element's corner, in the element's own pixels: lecture mode enlarges it. */
+export function pointerIn(element: Element, event: PointerEvent) {
+  const box = element.getBoundingClientRect();
+  const enlarged = box.width / element.clientWidth || 1;
+  return { left: (event.clientX - box.left) / enlarged, top: (event.clientY - box.top) / enlarged };
+}
+
 export function placeOf(event: PointerEvent, sheet: Element, scales: Scales) {
-  const corner = sheet.getBoundingClientRect();
-  return placeAt(event.clientX - corner.left, event.clientY - corner.top, scales);
+  const { left, top } = pointerIn(sheet, event);
+  return placeAt(left, top, scales);
 }
 
 interface GripProps {

@@ -23,7 +23,7 @@ export const usualName = (settings: Settings) =>
 
 /** The work itself, without the keys that say where and how one page shows it. */
 export const workIn = (settings: Settings) =>
-  only(settings, (key) => !["project", "embed", "hide"].includes(key));
+  only(settings, (key) => !["project", "embed", "present", "hide"].includes(key));
 
 export function explained(cause: unknown): string {
   return cause instanceof DOMException && cause.name === "QuotaExceededError"

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../../state/link";
-import { groupOf, only, type Settings, useStore } from "../../state/store";
+import { changed, groupOf, only, type Settings, useStore } from "../../state/store";
 import { Menu } from "../../ui/Menu";
+import { EmbedChoices } from "./EmbedChoices";
 
 /** A project and a row typed for prediction are the user's own, and stay out of a shared link. */
 const addressOf = (settings: Settings) => {
@@ -10,7 +11,10 @@ const addressOf = (settings: Settings) => {
 };
 
 export function ShareMenu() {
-  const settings = useStore().settings.value;
+  const store = useStore();
+  const settings = store.settings.value;
+  const [ticked, setTicked] = useState<string[]>();
+  const hidden = ticked ?? settings.hide?.split(",").filter(Boolean) ?? [];
   const [report, setReport] = useState("");
   const copy = async (text: string) => {
     const done = await navigator.clipboard.writeText(text).then(
@@ -23,7 +27,7 @@ export function ShareMenu() {
   const frame = () => {
     const size = { width: "100%", height: "720", title: "pyml" };
     return Object.assign(document.createElement("iframe"), {
-      src: addressOf({ ...settings, embed: "1" }),
+      src: addressOf(changed(settings, { embed: "1", hide: hidden.join(",") || null })),
       ...size,
     });
   };
@@ -36,9 +40,13 @@ export function ShareMenu() {
         <button type="button" class="quiet" onClick={() => copy(addressOf(settings))}>
           Copy link
         </button>
+        <button type="button" class="quiet" onClick={() => store.change({ present: "1" })}>
+          Lecture mode
+        </button>
         <button type="button" class="quiet" onClick={() => copy(frame().outerHTML)}>
           Copy code to embed it
         </button>
+        <EmbedChoices hidden={hidden} onChange={setTicked} />
         <p class="hint">
           {settings.data === "file"
             ? "The link holds the settings and column names, and none of your rows. It asks for the file."

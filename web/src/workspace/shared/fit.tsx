@@ -44,6 +44,7 @@ const ARRANGING = [
   "view.file",
   "code",
   "embed",
+  "present",
   "hide",
   "project",
   "compare",

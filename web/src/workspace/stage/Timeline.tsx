@@ -1,5 +1,5 @@
 /** Rewinds the fit. The last step is the fitted model, and is what a link without `view.step` shows. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "../../state/store";
 import { Icon } from "../../ui/Icon";
 import { useFit } from "../shared/fit";
@@ -9,7 +9,11 @@ const PLAY_MS = 12_000;
 const STEP_MS = { least: 60, most: 1100 };
 const MOST_FRAMES = 120;
 
-export function Timeline() {
+/** Where these have the focus, the keys are theirs. */
+const KEYED = "input, select, textarea, [role=application], [role=slider], .chart button";
+
+/** With `takesKeys`, the arrow keys and a presenter's remote control step it from anywhere on the page. */
+export function Timeline({ takesKeys }: { takesKeys?: boolean }) {
   const store = useStore();
   const { run, settings } = useFit();
   const [isPlaying, setPlaying] = useState(false);
@@ -29,11 +33,26 @@ export function Timeline() {
     return () => clearInterval(timer);
   }, [isPlaying, step, count, run.isStale]);
 
-  if (!timeline) return null;
   const moveTo = (target: number) => {
     setPlaying(false);
     goTo(target);
   };
+  useLayoutEffect(() => {
+    if (!takesKeys || !timeline) return;
+    const [back, next] = [step - 1, step + 1];
+    const targets = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next, Home: 1, End: count };
+    const onKey = (event: KeyboardEvent) => {
+      const isModified = event.altKey || event.ctrlKey || event.metaKey;
+      const isTaken = event.defaultPrevented || (event.target as Element).closest(KEYED);
+      if (!(event.key in targets) || isModified || isTaken) return;
+      event.preventDefault();
+      moveTo(targets[event.key as keyof typeof targets]);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [takesKeys, !timeline, step, count]);
+
+  if (!timeline) return null;
   const togglePlaying = () => {
     if (!isPlaying && step >= count) goTo(1);
     setPlaying(!isPlaying);

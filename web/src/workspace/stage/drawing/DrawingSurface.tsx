@@ -1,7 +1,7 @@
 /** Lies over a plot (`Figure`'s `over`), and turns presses and keys into edits of the drawing. */
 import { useSignal } from "@preact/signals";
 import { useId, useRef } from "preact/hooks";
-import { placeAt } from "../../../charts/Grips";
+import { placeAt, pointerIn } from "../../../charts/Grips";
 import type { Interaction } from "../../../charts/interaction";
 import { afterKey, type Cursor, KEYS_HELP } from "./keys";
 import { Pending } from "./Pending";
@@ -35,8 +35,8 @@ export function DrawingSurface({ isStale, onFocus, ...canvas }: Props) {
   };
 
   const pixelOf = (event: PointerEvent): Pixel => {
-    const corner = (event.currentTarget as Element).getBoundingClientRect();
-    return { left: event.clientX - corner.left + marginLeft, top: event.clientY - corner.top + marginTop };
+    const { left, top } = pointerIn(event.currentTarget as Element, event);
+    return { left: left + marginLeft, top: top + marginTop };
   };
   const press = (event: PointerEvent) => {
     if (event.button !== 0 || held.current) return;
