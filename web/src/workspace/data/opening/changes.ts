@@ -25,7 +25,7 @@ const MOST_LETTERS_IN_A_SETTING = 100_000;
 const namesFile = (key: string) => ["data", "data.file", "data.name", "project"].includes(key);
 const belongsToSheet = (key: string) =>
   !namesFile(key) &&
-  !["project", "compare", "predict", "embed", "present", "hide"].includes(groupOf(key)) &&
+  !["project", "code", "compare", "predict", "embed", "present", "hide"].includes(groupOf(key)) &&
   !["view.tab", "read.sheet"].includes(key);
 
 /** The text comes from a link, so it may hold anything. */
