@@ -9,7 +9,6 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, as_rows, as_weights
 from pyml._core.check_params import check_choice, check_flag
 from pyml._core.meta_estimators import by_class, class_response, first_method
-from pyml._core.parallel import running_jobs
 from pyml._core.steps import Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml._core.wrappers import Wrapper
@@ -106,8 +105,8 @@ class CalibratedClassifierCV(ClassifierMixin, Wrapper):
         trials = Trials(X, y, fit_params=params)
         if averages:
             splits = splits_for(self.cv, estimator, X, y, groups)
-            jobs = [partial(self._fitting_fold, estimator, trials, one, codes, weights) for one in splits]
-            self.calibrated_classifiers_ = yield from running_jobs(jobs, self.n_jobs)
+            tasks = [partial(self._fitting_fold, estimator, one, codes, weights) for one in splits]
+            self.calibrated_classifiers_ = yield from trials.running(tasks, self.n_jobs)
             return
         if is_frozen:
             rows = np.arange(len(X))
@@ -133,7 +132,7 @@ class CalibratedClassifierCV(ClassifierMixin, Wrapper):
         return self.calibrated_classifiers_[0].estimator
 
     def _fitting_fold(
-        self, estimator: Any, trials: Trials, split: Split, codes: Indices, weights: Floats
+        self, estimator: Any, split: Split, codes: Indices, weights: Floats, trials: Trials
     ) -> Work[CalibratedPair]:
         (train, test), response = split, first_method(estimator, _SCORES)
         model = yield from within(trials.fitting_on(estimator, train), 0, 0.8)

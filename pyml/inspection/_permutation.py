@@ -61,14 +61,12 @@ def permuting(
     rows = np.sort(random.permutation(n_rows)[: _sample_size(max_samples, n_rows)])
     table, y = take_rows(table, rows), None if y is None else as_vector(y, n_rows)[rows]
     weights = None if sample_weight is None else as_weights(sample_weight, n_rows)[rows]
-    score = partial(scoring_model, scorers, estimator, y=y, sample_weight=weights)
     # Every column gets the same shuffles, so that chance does not favour one over another.
     seeds = random.integers(2**31 - 1, size=check_count("n_repeats", n_repeats))
-    jobs = [
-        partial(_scoring_shuffled, score, table, column, seed) for column in range(width) for seed in seeds
-    ]
-    intact = yield from as_part(score(table), 0, len(jobs) + 1)
-    shuffled = yield from within(running_jobs(jobs, n_jobs), 1 / (len(jobs) + 1), 1)
+    jobs = [partial(_scoring_shuffled, scorers, column, seed) for column in range(width) for seed in seeds]
+    data = estimator, table, y, weights
+    intact = yield from as_part(scoring_model(scorers, *data), 0, len(jobs) + 1)
+    shuffled = yield from within(running_jobs(jobs, n_jobs, data=data), 1 / (len(jobs) + 1), 1)
     results = {
         name: _summary(intact[name] - np.reshape([scores[name] for scores in shuffled], (width, n_repeats)))
         for name in scorers
@@ -76,10 +74,12 @@ def permuting(
     return results if names_several(scoring) else results["score"]
 
 
-def _scoring_shuffled(score: Any, table: Data, column: int, seed: int) -> Work[dict[str, float]]:
+def _scoring_shuffled(
+    scorers: Any, column: int, seed: int, estimator: Any, table: Data, y: Data, weights: Floats | None
+) -> Work[dict[str, float]]:
     order = np.random.default_rng(seed).permutation(len(table))
-    scores: dict[str, float] = yield from score(with_column(table, column, column_at(table, column)[order]))
-    return scores
+    shuffled = with_column(table, column, column_at(table, column)[order])
+    return scoring_model(scorers, estimator, shuffled, y, weights)
 
 
 def _summary(falls: Floats) -> Bunch:

@@ -88,14 +88,12 @@ def decomposing(
     X_train, X_test = as_rows(X_train), as_rows(X_test)
     y_train, y_test = check(y_train, len(X_train), "y_train"), check(y_test, len(X_test), "y_test")
     strata = encode_labels(y_train)[1] if kind == "classifier" else np.zeros(len(y_train), dtype=np.intp)
-    sample = draw or partial(_bootstrap, X_train, y_train, strata)
     asked = [X_test] if points is None else [X_test, points]
     seeds = random_generator(random_state).integers(
         2**31 - 1, size=check_count("n_rounds", n_rounds, at_least=2)
     )
-    fits = yield from running_jobs(
-        [partial(_refitting, estimator, sample, seed, asked) for seed in seeds], n_jobs
-    )
+    jobs = [partial(_refitting, estimator, draw, seed) for seed in seeds]
+    fits = yield from running_jobs(jobs, n_jobs, data=(X_train, y_train, strata, *asked))
     on_test = [fit[0] for fit in fits]
     if kind == "classifier":
         classes = all_classes(y_train, y_test, *(encode_labels(labels)[0] for labels in on_test))
@@ -127,10 +125,12 @@ def _parts(
     return np.array([error, distance(mean, truth), variance, distance(observed, truth)])
 
 
-def _refitting(estimator: Any, draw: Draw, seed: int, asked: list[Data]) -> Work[list[Array]]:
-    model = yield from as_part(
-        fitting(clone(estimator), *draw(np.random.default_rng(seed))), 0, len(asked) + 1
-    )
+def _refitting(
+    estimator: Any, draw: Draw | None, seed: int, X: Data, y: Array, strata: Indices, *asked: Data
+) -> Work[list[Array]]:
+    random = np.random.default_rng(seed)
+    sample = draw(random) if draw else _bootstrap(X, y, strata, random)
+    model = yield from as_part(fitting(clone(estimator), *sample), 0, len(asked) + 1)
     answers = []
     for index, rows in enumerate(asked, 1):
         answers.append((yield from as_part(predicting(model, rows), index, len(asked) + 1)))

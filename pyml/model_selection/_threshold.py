@@ -9,7 +9,6 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, as_rows, as_targets, encode_labels
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
 from pyml._core.meta_estimators import borrowed, by_class, class_response, first_method, offered_if
-from pyml._core.parallel import running_jobs
 from pyml._core.steps import Step, Steps, Work, as_part, within
 from pyml._core.types import Array, Data, Floats, Seed
 from pyml._core.wrappers import Wrapper
@@ -153,8 +152,8 @@ class TunedThresholdClassifierCV(_ThresholdClassifier):
         self._pos_label_ = scorer.options.get("pos_label") if isinstance(scorer, Scorer) else None
         _position(encode_labels(trials.y)[0], self._pos_label_)
         estimator, splits = self._plan(trials, groups)
-        jobs = [partial(self._scoring_fold, estimator, trials, split, scorer) for split in splits]
-        folds = yield from within(running_jobs(jobs, self.n_jobs), 0, 0.8)
+        tasks = [partial(self._scoring_fold, estimator, split, scorer) for split in splits]
+        folds = yield from within(trials.running(tasks, self.n_jobs), 0, 0.8)
         thresholds = self._candidates(np.concatenate([tried for _, tried, _ in folds]))
         if isinstance(self.thresholds, Integral) and thresholds[0] == thresholds[-1]:
             raise ValueError("The estimator gives every row the same score, so no threshold can divide them.")
@@ -201,7 +200,7 @@ class TunedThresholdClassifierCV(_ThresholdClassifier):
         return as_targets(self.thresholds, name="thresholds")
 
     def _scoring_fold(
-        self, estimator: Any, trials: Trials, split: Split, scorer: Any
+        self, estimator: Any, split: Split, scorer: Any, trials: Trials
     ) -> Work[tuple[Any, Floats, Floats]]:
         """Return a fold's model (if it is to be kept), its rising thresholds, and the score at each."""
         model = yield from as_part(trials.fitting_on(estimator, split[0]), 0, 3)

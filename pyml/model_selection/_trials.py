@@ -3,6 +3,7 @@
 A trial depends on nothing but its arguments, so trials give the same numbers in any order and process.
 """
 
+import copy
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.check_inputs import as_rows, as_vector, take_rows
-from pyml._core.parallel import running_jobs
+from pyml._core.parallel import Job, Result, running_jobs
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Work, as_part, within
 from pyml._core.types import Data, Floats, Indices
@@ -64,15 +65,33 @@ class Trials:
         After each trial comes a step of kind "trial", whose facts are `candidate`, `fold` and `outcome`.
         """
         places = [(row, fold) for row, (_, splits) in enumerate(plan) for fold in range(len(splits))]
-        jobs = [partial(self.trying, candidate, split) for candidate, splits in plan for split in splits]
+        tasks = [
+            partial(Trials.trying, candidate=each, split=split) for each, splits in plan for split in splits
+        ]
 
         def facts(index: int, outcome: Outcome) -> dict[str, Any]:
             return {"candidate": places[index][0], "fold": places[index][1], "outcome": outcome}
 
-        outcomes = yield from running_jobs(jobs, n_jobs, "trial", facts)
+        outcomes = yield from self.running(tasks, n_jobs, kind="trial", facts=facts)
         self._report_failures(outcomes)
         remaining = iter(outcomes)
         return [[next(remaining) for _ in splits] for _, splits in plan]
+
+    def running(
+        self, tasks: Sequence[Job[Result]], n_jobs: int | None, **narration: Any
+    ) -> Work[list[Result]]:
+        """Return each `task(trials)`. X and y travel apart from the tasks, so a worker gets them once."""
+        blank = self._with_data(None, None)
+        jobs = [partial(blank._doing, task) for task in tasks]
+        return running_jobs(jobs, n_jobs, data=(self.X, self.y), **narration)
+
+    def _doing(self, task: Job[Result], X: Data, y: Data) -> Work[Result]:
+        return task(self._with_data(X, y))
+
+    def _with_data(self, X: Data, y: Data) -> "Trials":
+        trials = copy.copy(self)
+        trials.X, trials.y = X, y
+        return trials
 
     def trying(self, candidate: Any, split: Split) -> Work[Outcome]:
         """Fit a copy of the candidate on the split's training rows, and score it."""

@@ -10,7 +10,6 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, encode_labels
 from pyml._core.check_params import check_choice
 from pyml._core.meta_estimators import RESPONSES, by_class, first_method
-from pyml._core.parallel import running_jobs
 from pyml._core.steps import Step, Work, as_part, run
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import estimator_type, predicting
@@ -133,13 +132,13 @@ def predicting_held_out(
 ) -> Work[tuple[Indices, Array]]:
     """Return the test rows of any splits, end to end, and their answers. Scores have a column a class."""
     classes = encode_labels(as_labels(trials.y))[0] if estimator_type(estimator) == "classifier" else None
-    jobs = [partial(_predicting_fold, estimator, trials, split, method, classes) for split in splits]
-    answers = yield from running_jobs(jobs, n_jobs)
+    tasks = [partial(_predicting_fold, estimator, split, method, classes) for split in splits]
+    answers = yield from trials.running(tasks, n_jobs)
     return np.concatenate([test for _, test in splits]), np.concatenate(answers)
 
 
 def _predicting_fold(
-    estimator: Any, trials: Trials, split: Split, method: str, classes: Array | None
+    estimator: Any, split: Split, method: str, classes: Array | None, trials: Trials
 ) -> Work[Array]:
     train, test = split
     if classes is not None and len(classes) > 1 and (trials.y[train] == trials.y[train[0]]).all():

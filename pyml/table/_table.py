@@ -55,6 +55,10 @@ class Table:
     def __len__(self) -> int:
         return self._n_rows
 
+    def __sizeof__(self) -> int:
+        """Count the columns too. By this size, Dask decides to send a table once and not with each task."""
+        return super().__sizeof__() + sum(array.nbytes for array in self._arrays.values())
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._arrays)
 
