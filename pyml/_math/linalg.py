@@ -45,15 +45,6 @@ def squared_lengths(X: Floats) -> Floats:
     return lengths
 
 
-def least_distance(distances: Floats, axis: int) -> Floats:
-    """Return the minimum along an axis of numbers that only rounding can make negative.
-
-    Their bits sort as whole numbers do, and a browser compares those without a branch, in half the time.
-    """
-    least: Floats = distances.view(np.int64).min(axis=axis).view(np.float64)
-    return least
-
-
 def product(A: Floats, B: Floats) -> Floats:
     """Return A·B for A (m, d) and B (d, n). Without BLAS it is quickest where B has long contiguous rows."""
     result: Floats = A @ B if HAS_BLAS else np.einsum("ik,kj->ij", A, B)
@@ -88,9 +79,7 @@ def stacked_columns(*parts: Floats) -> Floats:
     """Copy matrices (rows, columns) and vectors (rows,) into one array (columns, rows), in that order."""
     matrices = [part.reshape(len(part), -1) for part in parts]
     columns = np.empty((sum(matrix.shape[1] for matrix in matrices), len(parts[0])))
-    # Transposing block by block stays within the cache.
-    for rows in row_blocks(columns.shape[1], len(columns), 1 << 14):
-        np.concatenate([matrix[rows].T for matrix in matrices], out=columns[:, rows])
+    np.concatenate([matrix.T for matrix in matrices], out=columns)
     check_squarable(columns)
     return columns
 

@@ -8,7 +8,7 @@ import numpy as np
 from pyml._core.check_params import check_count
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import least_distance, row_blocks, squared_lengths
+from pyml._math.linalg import row_blocks, squared_lengths
 from pyml._math.ties import TIE, first_smallest
 from pyml.metrics._euclidean import SquaredDistances
 
@@ -22,15 +22,10 @@ def check_cluster_count(n_clusters: Any, n_rows: int) -> None:
         )
 
 
-def nearest_centres(squares: Floats) -> tuple[Indices, Floats]:
-    """From squared distances (centres, rows), which it overwrites, return each row's label and its lead.
-
-    The lead is how much farther the second nearest centre is. A tie goes to the first centre.
-    """
-    tying = least_distance(squares, axis=0) * (1 + TIE)
-    labels = (squares <= tying).argmax(axis=0)
-    squares[labels, np.arange(len(labels))] = np.inf
-    return labels, np.sqrt(least_distance(squares, axis=0)) - np.sqrt(tying) * (1 + TIE)
+def nearest_centres(squares: Floats) -> Indices:
+    """Return each row's label from squared distances (centres, rows). A tie goes to the first centre."""
+    labels: Indices = (squares <= squares.min(axis=0) * (1 + TIE)).argmax(axis=0)
+    return labels
 
 
 def squared_errors(X: Floats, centres: Floats, labels: Indices) -> Floats:

@@ -20,8 +20,9 @@ from pyml.cluster._centres import (
     nearest_centres,
     squared_errors,
 )
+from pyml.cluster._fast.incremental_lloyd import lloyd_run
+from pyml.cluster._fast.lazy_facts import StepFacts
 from pyml.cluster._lloyd import Lloyd
-from pyml.cluster._step_facts import StepFacts
 from pyml.exceptions import ConvergenceWarning
 from pyml.metrics._euclidean import SquaredDistances
 
@@ -94,7 +95,7 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
         begun = 0.1 if n_starts == 1 else n_starts / (n_starts + 1)
         start = yield from within(self._best_start(squares_to, weights[counted], tolerance), 0, begun)
 
-        run, previous = Lloyd(squares_to, weights[counted], start), start
+        run, previous = lloyd_run(squares_to, weights[counted], start), start
         model_at = partial(self._model_at, X, weights, start)
         facts = {"centers": start, "n_starts": n_starts}
         yield Step(begun, "start", facts, partial(model_at, start, run.labels[:0], 0))
@@ -117,7 +118,7 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
         for index in range(n_starts):
             choosing = within(self._start(squares_to, weights, generator), 0, 0)
             starts.append((yield from as_part(choosing, index, n_starts)))
-            run = Lloyd(squares_to, weights, starts[-1])
+            run = lloyd_run(squares_to, weights, starts[-1])
             for _ in run.stages(self.max_iter, tolerance):
                 yield Step((index + self._progress(run)) / n_starts)
             errors[index] = run.sse()
@@ -197,4 +198,4 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
 
 def _nearest(X: Floats, centres: Floats) -> Indices:
     blocks = row_blocks(len(X), len(centres))
-    return np.concatenate([nearest_centres(SquaredDistances(X[rows])(centres))[0] for rows in blocks])
+    return np.concatenate([nearest_centres(SquaredDistances(X[rows])(centres)) for rows in blocks])

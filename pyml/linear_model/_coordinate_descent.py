@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml._core.types import Floats, Mask
+from pyml._core.types import Floats
 
 _MOVES_BETWEEN_PAUSES = 16
-_DAMPING = 1e-11
+# Added to a unit diagonal, this makes a Hessian with flat directions invertible.
+DAMPING = 1e-11
 
 
 @dataclass
@@ -45,33 +46,6 @@ class L1Quadratic:
                     yield
         self.weights, self.gradient = np.array(weights), gradient
 
-    def solving(self) -> Iterator[None]:
-        """Move all the non-zero weights at once to their best values, pausing now and then.
-
-        While no sign changes, the penalty is linear and one Newton step is exact. That ends the long
-        zigzag of single weights between correlated columns.
-        """
-        active = np.flatnonzero(self.weights)
-        if not len(active):
-            return
-        rows = np.array([self.row(j) for j in active.tolist()])
-        hessian, before, l1 = rows[:, active], self.weights[active], self.l1[active]
-        scaled, scales = with_unit_diagonal(hessian, _DAMPING)
-        try:
-            root = np.linalg.inv(np.linalg.cholesky(scaled)).T / scales[:, None]
-        except np.linalg.LinAlgError:
-            return  # Rounding has bent a flat direction downwards: the sweeps go on alone.
-        after = before.copy()
-        yield from _stepping_within_orthant(after, self.gradient[active] + l1 * np.sign(before), root, l1 > 0)
-        move = after - before
-        if move @ (self.gradient[active] + hessian @ move / 2) + l1 @ (np.abs(after) - np.abs(before)) < 0:
-            self.weights, self.gradient = self.weights.copy(), self.gradient + move @ rows
-            self.weights[active] = after
-
-    def sweeps_worth_a_solve(self) -> int:
-        """Return about how many sweeps cost as much as `solving` does now."""
-        return int(np.count_nonzero(self.weights) ** 2 / 10_000)
-
     def violations(self) -> Floats:
         """Return how far each weight is from meeting its condition for the optimum."""
         return np.abs(steepest_slopes(self.weights, self.gradient, self.l1))
@@ -82,42 +56,9 @@ def steepest_slopes(weights: Floats, gradient: Floats, l1: Floats) -> Floats:
     return gradient + np.where(weights == 0, -np.clip(gradient, -l1, l1), l1 * np.sign(weights))
 
 
-def damped_inverse(hessian: Floats) -> Floats:
-    """Invert a Hessian that may be flat in some directions, whatever the units of its weights."""
-    scaled, scales = with_unit_diagonal(hessian, _DAMPING)
-    inverse: Floats = np.linalg.inv(scaled) / scales / scales[:, None]
-    return inverse
-
-
 def with_unit_diagonal(hessian: Floats, damping: float) -> tuple[Floats, Floats]:
     """Return the Hessian in units in which its diagonal is 1 + damping, and the size of those units."""
     scales = np.sqrt(np.where(hessian.diagonal() > 1e-300, hessian.diagonal(), 1))
     scaled = hessian / scales / scales[:, None]
     np.fill_diagonal(scaled, 1 + damping)
     return scaled, scales
-
-
-def _stepping_within_orthant(
-    weights: Floats, slopes: Floats, root: Floats, penalised: Mask
-) -> Iterator[None]:
-    """Take the Newton step −H⁻¹·slopes. A weight that reaches zero stays there, and the rest aim anew.
-
-    H⁻¹ is given as root·rootᵀ. With correlated columns H⁻¹ is huge, and updating it would leave no digits;
-    its root loses only half as many.
-    """
-    aim = -slopes @ root
-    while True:
-        direction = root @ aim
-        crossing = np.flatnonzero(penalised & (weights * (weights + direction) < 0))
-        if not len(crossing):
-            weights += direction
-            return
-        shares = -weights[crossing] / direction[crossing]
-        first, share = crossing[shares.argmin()], shares.min()
-        weights += share * direction
-        # Projecting out the moves that change this weight is far cheaper than factoring the smaller matrix.
-        barred = root[first] / np.linalg.norm(root[first])
-        aim = (1 - share) * (aim - (aim @ barred) * barred)
-        root -= np.outer(root @ barred, barred)
-        weights[first] = root[first] = 0
-        yield

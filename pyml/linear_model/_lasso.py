@@ -1,8 +1,6 @@
 """Least squares with a penalty on the weights' sizes, which sets some of them to exactly zero."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +12,6 @@ from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Data, Floats
 from pyml._math.linalg import (
     centred_columns,
-    gram_matrix,
     row_products,
     squared_lengths,
     stacked_columns,
@@ -22,9 +19,8 @@ from pyml._math.linalg import (
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model._base import LinearRegressor
 from pyml.linear_model._coordinate_descent import L1Quadratic
-
-# With more columns than this, it pays to multiply out only those whose weights leave zero.
-_MANY_COLUMNS = 128
+from pyml.linear_model._fast.active_set import solving_active_set, sweeps_worth_a_solve
+from pyml.linear_model._fast.hessian_rows import hessian_rows
 
 
 @dataclass
@@ -84,11 +80,10 @@ def _descending(problem: _Problem, max_iter: int, tol: float) -> Steps:
         signs = np.sign(facts["before"])
         settled = np.array_equal(np.sign(quadratic.weights), signs)
         sweeps_since_solve += 1
-        if problem.violation() > 1e-14 and sweeps_since_solve > quadratic.sweeps_worth_a_solve() + 3 * (
-            not settled
-        ):
+        is_due = sweeps_since_solve > sweeps_worth_a_solve(quadratic) + (0 if settled else 3)
+        if is_due and problem.violation() > 1e-14:
             facts, sweeps_since_solve = facts_before() | {"gradient": quadratic.gradient}, 0
-            yield from (Step(1 - 0.9**sweep) for _ in quadratic.solving())
+            yield from (Step(1 - 0.9**sweep) for _ in solving_active_set(quadratic))
             yield step("solve", facts)
             settled &= np.array_equal(np.sign(quadratic.weights), signs)
         if problem.violation() <= max(tol * settled, 1e-13):
@@ -99,21 +94,10 @@ def _descending(problem: _Problem, max_iter: int, tol: float) -> Steps:
     )
 
 
-def _posing(columns: Floats, n: float, l1: float, l2: float) -> Work[_Problem]:
+def _problem_of(columns: Floats, n: float, l1: float, l2: float) -> Work[_Problem]:
     """Pose the problem at all-zero weights, given the columns of X and then y, (columns + 1, rows)."""
     X, y = columns[:-1], columns[-1:]
-    products: Callable[[int], Floats]
-    if len(X) <= _MANY_COLUMNS:
-        products = (yield from gram_matrix(X)).__getitem__
-    else:
-        products = lambda j: row_products(X[j : j + 1], X)[0]  # noqa: E731
-
-    @cache
-    def row(j: int) -> Floats:
-        hessian_row: Floats = products(j) / n
-        hessian_row[j] += l2
-        return hessian_row
-
+    row = yield from hessian_rows(X, n, l2)
     xy, yy = row_products(y, X)[0] / n, float(squared_lengths(y)[0] / n)
     quadratic = L1Quadratic(np.zeros(len(X)), -xy, np.full(len(X), l1), squared_lengths(X) / n + l2, row)
     return _Problem(quadratic, xy, yy, l2)
@@ -164,7 +148,7 @@ class ElasticNet(LinearRegressor):
         X, y, weights = self._learn_rows(X, y, sample_weight)
         _, l1, l2 = self._objective_terms(weights.sum())
         columns, means = centred_columns(X, y, weights=weights, centre=self.fit_intercept)
-        problem = yield from within(_posing(columns, weights.sum(), l1, l2), 0, 0.5)
+        problem = yield from within(_problem_of(columns, weights.sum(), l1, l2), 0, 0.5)
 
         def keep(sweeps: int, curve: list[float]) -> None:
             self._keep_weights(problem.quadratic.weights, means)
@@ -221,7 +205,7 @@ def tracing_lasso_path(
     """Compute `lasso_path`, with pauses."""
     limits, eps = _limits(max_iter, tol), check_number("eps", eps, above=0, at_most=1)
     X = as_matrix(X)
-    problem = yield from within(_posing(stacked_columns(X, as_targets(y, len(X))), len(X), 0, 0), 0, 0)
+    problem = yield from within(_problem_of(stacked_columns(X, as_targets(y, len(X))), len(X), 0, 0), 0, 0)
     if np.ndim(alphas) == 0:
         largest = np.abs(problem.xy).max() or 1e-15
         penalties = largest * np.geomspace(1, eps, check_count("alphas", alphas))

@@ -35,8 +35,9 @@ class LogLoss:
         """Return w·x for each output and row."""
         return product(weights, self.columns)
 
-    def at(self, weights: Floats, scores: Floats) -> Point:
-        """Evaluate weights whose scores are known."""
+    def at(self, weights: Floats) -> Point:
+        """Evaluate the objective at these weights."""
+        scores = self.scores(weights)
         losses, errors = cross_entropy(scores, self.targets)
         loss = float((losses * self.shares).sum())
         penalty = float((self.l1 * np.abs(weights) + self.l2 / 2 * weights**2).sum())
@@ -87,3 +88,8 @@ class LogLoss:
             return ((2 * self.targets - 1) * scores).ravel()
         margins: Floats = ((scores * self.targets).sum(axis=0) - scores)[self.targets == 0]
         return margins
+
+
+def summing_to_zero(weights: Floats) -> Floats:
+    """Softmax ignores what all classes share, so keep the shortest weights: those that sum to zero."""
+    return weights if len(weights) == 1 else weights - weights.mean(axis=0)

@@ -105,7 +105,7 @@ class LogisticRegression(LinearClassifier):
         if math.isinf(self.C):
             basis = yield from within(_dropping_dependent_columns(problem, means, weights), 0, 0.1)
         start = np.zeros((len(problem.targets), len(problem.columns)))
-        point = problem.at(start, np.zeros_like(problem.targets))
+        point = problem.at(start)
         self._summary_ = "It did not converge. Raise max_iter."
         self._keep(point.weights, means, [])
         yield Step(0.1, "start", {"loss": point.loss, "objective": point.objective}, self._copy_with)

@@ -23,12 +23,10 @@ class SquaredDistances:
     def __init__(self, rows: Floats) -> None:
         self.rows = rows
         self._origin = middle_of(rows)
-        # A column (b, 1, ‖b‖²) for each row b, so that its product with (−2a, ‖a‖², 1) is ‖a − b‖².
-        self._columns = np.empty((rows.shape[1] + 2, len(rows)))
-        self._columns[-2] = 1
+        self._columns, self._lengths = np.empty(rows.shape[::-1]), np.empty(len(rows))
         for block in row_blocks(*rows.shape):
-            centred, self._columns[-1, block] = centred_on(rows[block], self._origin)
-            self._columns[:-2, block] = centred.T
+            centred, self._lengths[block] = centred_on(rows[block], self._origin)
+            self._columns[:, block] = centred.T
 
     def __call__(self, A: Floats, among: slice | Indices = EVERY_ROW) -> Floats:
         """Return the squared distance from each row of A to each fixed row, or to those `among` them."""
@@ -43,7 +41,7 @@ class SquaredDistances:
     def estimate(self, A: Floats) -> tuple[Floats, Floats]:
         """Return the squared distances (m, n) by the product alone, and each row's cancellation error."""
         squares, lengths = self._by_product(A, EVERY_ROW)
-        return squares, 8 * len(self._columns) * np.finfo(float).eps * lengths
+        return squares, 8 * (len(self._columns) + 2) * np.finfo(float).eps * lengths
 
     def of_pairs(self, A: Floats, own: Indices, other: Indices) -> Floats:
         """Return ‖A[own] − rows[other]‖², pair by pair, from the differences."""
@@ -54,16 +52,17 @@ class SquaredDistances:
 
     def _by_product(self, A: Floats, among: slice | Indices) -> tuple[Floats, Floats]:
         centred, lengths = centred_on(A, self._origin)
-        extended = np.empty((len(A), len(self._columns)))
-        extended[:, :-2], extended[:, -2], extended[:, -1] = -2 * centred, lengths, 1
-        if isinstance(among, slice):
-            return product(extended, self._columns[:, among]), lengths
-        # Picking out whole rows and centring them again is much quicker than picking out columns.
-        picked = np.subtract(self.rows.take(among, axis=0).T, self._origin[:, None], order="C")
-        squares = product(extended[:, :-2], picked)
-        squares += self._columns[-1].take(among)
+        squares = product(-2 * centred, self._centred_columns(among))
         squares += lengths[:, None]
+        squares += self._lengths[among]
         return squares, lengths
+
+    def _centred_columns(self, among: slice | Indices) -> Floats:
+        if isinstance(among, slice):
+            return self._columns[:, among]
+        # Picking out whole rows and centring them again is quicker than picking out of each column.
+        columns: Floats = np.subtract(self.rows.take(among, axis=0).T, self._origin[:, None], order="C")
+        return columns
 
 
 def centred_on(A: Floats, origin: Floats) -> tuple[Floats, Floats]:

@@ -4,15 +4,13 @@ Sorting all n distances of a query is wasted work. A quick pass finds a radius t
 the few rows inside it are measured exactly and sorted.
 """
 
-import math
-
 import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
-from pyml._math.linalg import least_distance
-from pyml._math.ties import TIE, ascending_order
+from pyml._math.ties import ascending_order
 from pyml.metrics._distances import Distances
+from pyml.neighbors._fast.candidates import candidate_pairs
 
 
 def nearest_rows(
@@ -27,25 +25,11 @@ def nearest_rows(
         scores, errors = distances.screen(queries[block])
         if skip_self:
             np.fill_diagonal(scores[:, block], np.inf)
-        radii = (_radius_holding(scores, k) + 2 * errors) * (1 + 4 * TIE)
-        own, other = np.divmod(np.flatnonzero(scores <= radii[:, None]), scores.shape[1])
+        own, other = candidate_pairs(scores, errors, k)
         exact = distances.confirm(queries[block], own, other, scores[own, other])
         found[block], positions[block] = _closest_candidates(own, other, exact, k)
         yield Step(block.stop / len(queries))
     return found, positions
-
-
-def _radius_holding(scores: Floats, k: int) -> Floats:
-    """Return, for each query, a score that at least k rows reach and few more do.
-
-    Deal the rows into many groups. The k-th smallest of the groups' minima is reached by k rows, one from
-    each of k groups, and the true neighbours seldom share a group.
-    """
-    n_queries, n_rows = scores.shape
-    n_groups = max(8 * k, 3 * math.isqrt(n_rows))
-    if (depth := n_rows // n_groups) > 1:
-        scores = least_distance(scores[:, : depth * n_groups].reshape(n_queries, depth, n_groups), axis=1)
-    return np.partition(scores, k - 1, axis=1)[:, k - 1]
 
 
 def _closest_candidates(own: Indices, other: Indices, exact: Floats, k: int) -> tuple[Floats, Indices]:

@@ -77,19 +77,17 @@ class DualSolver:
     def _most_promising_pair(self, tolerance: float) -> tuple[int, int] | None:
         """Take the row that most wants to rise, and the partner that gains the most (Fan et al. 2005)."""
         rising, falling = self.residuals + self._cannot_rise, self.residuals + self._cannot_fall
-        largest = rising.item(rising.argmax())
-        self.violation = largest - falling.item(falling.argmin())
+        largest = float(rising.max())
+        self.violation = largest - float(falling.min())
         if self.violation <= tolerance:
             return None
         i = int((rising >= largest - _CLOSE * self.violation).argmax())
         # An unclipped step gains slope² / 2·curvature, with the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.
-        half_curvatures = self._half_diagonal - self._gram.row(i)
-        half_curvatures += self._half_diagonal[i] + self._flat
-        slopes = np.subtract(rising[i], falling, out=falling)
-        gains = np.abs(slopes, out=rising)
-        gains *= slopes  # The square keeps the sign, so that a partner on the wrong side never wins.
-        gains /= np.abs(half_curvatures, out=half_curvatures)
-        return i, int((gains >= gains.item(gains.argmax()) * (1 - _CLOSE)).argmax())
+        slopes = rising[i] - falling
+        half_curvatures = self._half_diagonal - self._gram.row(i) + (self._half_diagonal[i] + self._flat)
+        # The square keeps the sign, so that a partner on the wrong side never wins.
+        gains = np.abs(slopes) * slopes / np.abs(half_curvatures)
+        return i, int((gains >= gains.max() * (1 - _CLOSE)).argmax())
 
     def _update_pair(self, i: int, j: int) -> dict[str, Any]:
         """Raise βᵢ and lower βⱼ by slope / curvature, or as far as their bounds allow."""
@@ -100,8 +98,7 @@ class DualSolver:
         room = min(self._highest.item(i) - first, second - self._lowest.item(j))
         step = min(slope / max(curvature, self._flat), room)
         after = self._move(i, step), self._move(j, -step)
-        difference *= step
-        self.residuals -= difference
+        self.residuals -= step * difference
         self.objective += step * (slope - step * curvature / 2)
         return {
             "rows": (i, j),

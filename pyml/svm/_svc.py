@@ -16,7 +16,8 @@ from pyml.base import ClassifierMixin, WeightedFitMixin
 from pyml.exceptions import ConvergenceWarning
 from pyml.metrics._euclidean import middle_of
 from pyml.metrics._kernels import Kernel, KernelChoice, is_symmetric, kernel_to
-from pyml.svm._gram import Gram, check_square, computed_gram, given_gram
+from pyml.svm._fast.kernel_cache import cached_gram
+from pyml.svm._gram import Gram, check_square, given_gram
 from pyml.svm._one_vs_one import Machine, class_pairs, shared_support, tally, weighted_sums
 from pyml.svm._smo import DualSolver
 
@@ -169,7 +170,7 @@ class SVC(WeightedFitMixin, ClassifierMixin):
             return given_gram(X, rows)
         # As Σαy = 0, moving the origin changes only a linear machine's b, and it keeps a·b from cancelling.
         points = X[rows] - middle_of(X) if self.kernel == "linear" else X[rows]
-        return computed_gram(self._kernel_to(points), self.cache_size)
+        return cached_gram(self._kernel_to(points), self.cache_size)
 
     def _kernel_to(self, rows: Floats) -> Kernel:
         return kernel_to(rows, self.kernel, self.degree, self.gamma_, self.coef0)

@@ -90,12 +90,8 @@ class Gini(SquaredError):
         return gini(counts)
 
     def _standard_scores(self, level: Level, nodes: Summary) -> Floats:
-        # Two classes' indicators mirror each other, so one of them, with half the variance, is enough.
-        counted = 1 if self.n_outputs == 2 else self.n_outputs
-        deviations = np.array(
-            [(level.targets == k) - level.spread(nodes.value[:, k]) for k in range(counted)]
-        )
-        scores: Floats = deviations / level.spread(np.sqrt(nodes.impurity * (counted / self.n_outputs)))
+        is_class = level.targets == np.arange(self.n_outputs)[:, None]
+        scores: Floats = (is_class - level.spread(nodes.value.T)) / level.spread(np.sqrt(nodes.impurity))
         return scores
 
 

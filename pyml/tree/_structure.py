@@ -101,3 +101,9 @@ def as_shares(amounts: Floats) -> Floats:
     """Scale importances to add up to 1, unless all are zero."""
     shares: Floats = amounts / (amounts.sum() or 1)
     return shares
+
+
+def halfway(low: Floats, high: Floats) -> Floats:
+    """Return thresholds with low ≤ threshold < high, even where no float lies between the two."""
+    middle = low / 2 + high / 2
+    return np.where(middle < high, middle, low)

@@ -6,11 +6,11 @@ import numpy as np
 
 from pyml._core.types import Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import gather
 from pyml.tree._fast.quickscorer import quickscorer_leaves, suits_quickscorer
 from pyml.tree._structure import NO_CHILD, Tree
 
 _PATHS_TOGETHER = 1 << 14
+# Reading an entry costs the same whatever its size, so a node is one record.
 _QUESTION = np.dtype([("threshold", np.float64), ("feature", np.intp), ("jump", np.intp)])
 
 
@@ -23,12 +23,14 @@ def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
 
 def leaf_values(trees: Sequence[Tree], X: Floats, as_votes: bool = False) -> Iterator[Floats]:
     """Yield each tree's means (rows, 1) or class shares (rows, classes); `as_votes` makes them 0 or 1."""
-    sieves = suits_quickscorer(trees, X)
-    for tree, leaves in zip(trees, (quickscorer_leaves if sieves else leaves_reached)(trees, X), strict=True):
-        value = tree.value[tree.children_left == NO_CHILD, 0] if sieves else tree.value[:, 0]
+    is_quick = suits_quickscorer(trees, X)
+    for tree, leaves in zip(
+        trees, (quickscorer_leaves if is_quick else leaves_reached)(trees, X), strict=True
+    ):
+        value = tree.value[tree.children_left == NO_CHILD, 0] if is_quick else tree.value[:, 0]
         if as_votes:
             value = 1.0 * (value.argmax(axis=1)[:, None] == np.arange(value.shape[1]))
-        yield gather(value, leaves)
+        yield value.take(leaves, axis=0)
 
 
 def _descend(trees: Sequence[Tree], X: Floats) -> Indices:
@@ -48,18 +50,10 @@ def _descend(trees: Sequence[Tree], X: Floats) -> Indices:
     for block in row_blocks(len(X), 1, _PATHS_TOGETHER):
         cells = X[block].ravel()
         starts = np.tile(np.arange(0, len(cells), X.shape[1]), len(trees))
-        reached = nodes = roots.repeat(block.stop - block.start)
-        paths = np.arange(len(nodes))
-        for depth in range(1, max_depth + 1):
-            asked = gather(questions, nodes)
-            goes_right = gather(cells, starts + asked["feature"]) > asked["threshold"]
+        nodes = roots.repeat(block.stop - block.start)
+        for _ in range(max_depth):
+            asked = questions.take(nodes)
+            goes_right = cells[starts + asked["feature"]] > asked["threshold"]
             nodes += np.where(goes_right, asked["jump"], 1)
-            if depth % 4 == 0 and depth < max_depth:
-                reached[paths] = nodes
-                moving = gather(questions, nodes)["jump"].nonzero()[0]
-                paths, starts, nodes = gather(paths, moving), gather(starts, moving), gather(nodes, moving)
-                if not len(nodes):
-                    break
-        reached[paths] = nodes
-        leaves[:, block] = reached.reshape(len(trees), -1) - roots[:, None]
+        leaves[:, block] = nodes.reshape(len(trees), -1) - roots[:, None]
     return leaves

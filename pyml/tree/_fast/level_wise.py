@@ -1,17 +1,16 @@
-"""All the nodes at one depth, of one tree or of several, which are split together."""
+"""All the nodes at one depth, of one tree or of several, which are split together.
+
+Textbooks recurse node by node. Splitting a whole level in one pass gives the same trees, and NumPy gets a few
+large calls instead of millions of small ones.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import gather, repeat_runs
-from pyml.tree._fast.presort import positions_in
 
 
 class Sample(NamedTuple):
@@ -69,7 +68,7 @@ class Level:
 
     def spread(self, amounts: Array) -> Array:
         """Give each position its node's entry of amounts (..., nodes)."""
-        return repeat_runs(amounts, self.sizes, self.starts)
+        return amounts.repeat(self.sizes, axis=-1)
 
     def only(self, nodes: Mask) -> "Level":
         """Keep the marked nodes."""
@@ -77,7 +76,7 @@ class Level:
             return self
         kept = self.spread(nodes).nonzero()[0]
         seeds = None if self.seeds is None else self.seeds[nodes]
-        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), gather(self.origins, kept))
+        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), self.origins[kept])
 
     def children(self, is_split: Mask, goes_left: Mask) -> "Level":
         """Return the next level: the left children of the marked nodes, and then their right children."""
@@ -100,35 +99,8 @@ class Level:
             return columns.repeat(nodes.stop - nodes.start, axis=1)
         return _splitmix64(self.seeds[nodes] + columns)
 
-    def inherit_order(
-        self, order: Array, part_sizes: Indices, parts_overlap: bool, pause: Step
-    ) -> Work[Array]:
-        """Turn the sorted entries (columns, positions) of the level above into those of this level.
-
-        Sorted rows stay sorted when some are taken out, so each part of this level just picks its own rows
-        from the level above. The parts are the trees' roots, which overlap, or the left and right children.
-        """
-        if len(part_sizes) == 1 and part_sizes[0] == order.shape[1]:
-            return order
-        inherited = np.empty((len(order), len(self.rows)), order.dtype)
-        parts = [part for part in pairwise([0, *part_sizes.cumsum().tolist()]) if part[0] < part[1]]
-        for together in [[part] for part in parts] if parts_overlap else [parts]:
-            # Rows that are not among these go to the position after the last.
-            first, end = together[0][0], together[-1][1]
-            new_positions = np.full(order.shape[1], end, np.intp)
-            new_positions[self.origins[first:end]] = np.arange(first, end)
-            for columns in row_blocks(*order.shape):
-                entries = order[columns].ravel().copy()
-                positions = positions_in(entries)
-                positions[:] = moved = gather(new_positions, positions)
-                for start, stop in together:
-                    kept = gather(entries, ((start <= moved) & (moved < stop)).nonzero()[0])
-                    inherited[columns, start:stop] = kept.reshape(-1, stop - start)
-                yield pause
-        return inherited
-
     def _at(self, positions: Indices) -> tuple[Indices, Array, Floats]:
-        return gather(self.rows, positions), gather(self.targets, positions), gather(self.weights, positions)
+        return self.rows[positions], self.targets[positions], self.weights[positions]
 
 
 def _splitmix64(numbers: Array) -> Array:

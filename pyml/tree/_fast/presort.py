@@ -1,11 +1,18 @@
-"""The training columns, sorted once for every node of every tree that is grown on them."""
+"""Sort the training columns once, for every node of every tree that is grown on them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from pyml._core.steps import Step, Work
-from pyml._core.types import Array, Floats, Indices, Mask
+from pyml._core.steps import Step, Steps, Work
+from pyml._core.types import Array, Floats, Indices
+from pyml._math.linalg import row_blocks
+from pyml.tree._fast.binary_columns import BinaryColumns
+from pyml.tree._fast.level_wise import Level
+
+# Sorting a column afresh costs about this many times as much as keeping it sorted from level to level.
+_SORTING_COST = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,65 +20,111 @@ class RankedColumns:
     """A split depends only on the order of a column's values, so trees are grown on ranks.
 
     `ordered` lists the columns with more than two values. For each, `ranks` has each row's place among the
-    distinct values, and `has_ties` whether any value repeats. `order` has an entry for each row, from lowest
-    to highest, which holds its position and its rank in one 64-bit number, so that they move together.
-
-    `binary` lists the others, such as one-hot columns. Each has one possible threshold, in `midpoints`, and
-    needs no sorting. `rare` (rows, slots) names the binary columns in which a row has the rarer value, and
-    fills its spare slots with `len(binary)`.
+    distinct values. `order` has an entry for each row, from lowest to highest, which holds its position and
+    its rank in one 64-bit number, so that a scan reads both where they lie.
     """
 
     X: Floats
     ordered: Indices
     order: Array
     ranks: Array
-    has_ties: Mask
-    binary: Indices
-    midpoints: Floats
-    rare: Array
+    binary: BinaryColumns
 
 
 def rank_columns(X: Floats) -> Work[RankedColumns]:
     """Prepare the columns of X (rows, columns) for growing trees."""
-    n_rows, n_columns = X.shape
-    lowest, highest = X.min(axis=0), X.max(axis=0)
-    is_binary = ((lowest == X) | (highest == X)).all(axis=0)
-    ordered, binary = np.flatnonzero(~is_binary), np.flatnonzero(is_binary)
-    order = np.empty((len(ordered), n_rows), np.int64)
+    binary = BinaryColumns.of(X)
+    ordered = np.delete(np.arange(X.shape[1]), binary.features)
+    order = np.empty((len(ordered), len(X)), np.int64)
     ranks = np.zeros(order.shape, np.int32)
     for place, column in enumerate(ordered):
         values = np.ascontiguousarray(X[:, column])
-        positions_in(order[place])[:] = rows = values.argsort(kind="stable")
+        _positions_in(order[place])[:] = rows = values.argsort(kind="stable")
         ascending = values[rows]
         rises = np.append(False, ascending[1:] > ascending[:-1])
-        ranks_in(order[place])[:] = ranks[place, rows] = rises.cumsum()
-        yield Step(place / n_columns)
-    has_ties = ranks.max(axis=1) < n_rows - 1
-    midpoints = halfway(lowest[binary], highest[binary])
-    rare = _rare_values((lowest < X)[:, binary])
-    return RankedColumns(X, ordered, order, ranks, has_ties, binary, midpoints, rare)
+        _ranks_in(order[place])[:] = ranks[place, rows] = rises.cumsum()
+        yield Step(place / X.shape[1])
+    return RankedColumns(X, ordered, order, ranks, binary)
 
 
-def positions_in(entries: Array) -> Array:
-    """Return a view of the positions in a run of entries of `order`."""
+class NodeSorter:
+    """Gives the rows of a level's nodes in ascending order of a column.
+
+    Where nodes look at most of the columns, it keeps all of them sorted from level to level. Where they
+    look at few, as in a random forest, it sorts only those that are asked for.
+    """
+
+    def __init__(self, columns: RankedColumns, max_features: int) -> None:
+        self._ranks = columns.ranks
+        self._order = columns.order if columns.X.shape[1] <= _SORTING_COST * max_features else None
+
+    def descend(self, level: Level, open_sizes: Indices, is_root: bool, pause: Step) -> Steps:
+        """Go down to `level`. `open_sizes` counts the rows of each node at its depth, or is 0 for a leaf."""
+        if self._order is not None:
+            parts = open_sizes if is_root else open_sizes.reshape(2, -1).sum(axis=1)
+            self._order = yield from _inherited_order(self._order, level, parts, is_root, pause)
+
+    def sorted_runs(self, level: Level, places: Indices, nodes: Indices) -> tuple[Indices, Array]:
+        """Return the positions and ranks of the rows of each (ordered column, node) pair, run after run."""
+        sizes, n_rows = level.sizes[nodes], self._ranks.shape[1]
+        if self._order is not None:
+            entries = _runs_of(
+                self._order.ravel(), places * self._order.shape[1] + level.starts[nodes], sizes
+            )
+            return _positions_in(entries).astype(np.intp), _ranks_in(entries)
+        positions = _concatenated_ranges(level.starts[nodes], sizes)
+        ranks = self._ranks.ravel()[(places * n_rows).repeat(sizes) + level.rows[positions]]
+        runs = (np.arange(len(sizes), dtype=np.int64) * n_rows).repeat(sizes)
+        ascending = (runs + ranks).argsort(kind="stable")
+        return positions[ascending], ranks[ascending]
+
+
+def _inherited_order(
+    order: Array, level: Level, part_sizes: Indices, parts_overlap: bool, pause: Step
+) -> Work[Array]:
+    """Turn the sorted entries (columns, positions) of the level above into those of this level.
+
+    Sorted rows stay sorted when some are taken out, so each part of this level just picks its own rows
+    from the level above. The parts are the trees' roots, which overlap, or the left and right children.
+    """
+    if len(part_sizes) == 1 and part_sizes[0] == order.shape[1]:
+        return order
+    inherited = np.empty((len(order), len(level.rows)), order.dtype)
+    parts = [part for part in pairwise([0, *part_sizes.cumsum().tolist()]) if part[0] < part[1]]
+    for together in [[part] for part in parts] if parts_overlap else [parts]:
+        # Rows that are not among these go to the position after the last.
+        first, end = together[0][0], together[-1][1]
+        new_positions = np.full(order.shape[1], end, np.intp)
+        new_positions[level.origins[first:end]] = np.arange(first, end)
+        for columns in row_blocks(*order.shape):
+            entries = order[columns].ravel().copy()
+            positions = _positions_in(entries)
+            positions[:] = moved = new_positions.take(positions)
+            for start, stop in together:
+                kept = entries.compress((start <= moved) & (moved < stop))
+                inherited[columns, start:stop] = kept.reshape(-1, stop - start)
+            yield pause
+    return inherited
+
+
+def _positions_in(entries: Array) -> Array:
     return entries.view(np.int32)[::2]
 
 
-def ranks_in(entries: Array) -> Array:
-    """Return a view of the ranks in a run of entries of `order`."""
+def _ranks_in(entries: Array) -> Array:
     return entries.view(np.int32)[1::2]
 
 
-def halfway(low: Floats, high: Floats) -> Floats:
-    """Return thresholds with low ≤ threshold < high, even where no float lies between the two."""
-    middle = low / 2 + high / 2
-    return np.where(middle < high, middle, low)
+def _runs_of(entries: Array, firsts: Indices, sizes: Indices) -> Array:
+    """Join ascending runs of entries. Runs that already lie side by side are not copied."""
+    start, stop = firsts[0], firsts[-1] + sizes[-1]
+    return (
+        entries[start:stop] if stop - start == sizes.sum() else entries[_concatenated_ranges(firsts, sizes)]
+    )
 
 
-def _rare_values(is_high: Mask) -> Array:
-    n_rows, n_columns = is_high.shape
-    is_rare = is_high ^ (is_high.mean(axis=0) > 0.5)
-    counts = is_rare.sum(axis=1)
-    rare = np.full((n_rows, counts.max()), n_columns, np.min_scalar_type(n_columns))
-    rare[np.arange(rare.shape[1]) < counts[:, None]] = np.flatnonzero(is_rare) % max(n_columns, 1)
-    return rare
+def _concatenated_ranges(firsts: Indices, sizes: Indices) -> Indices:
+    """Count up from each of `firsts`, for as many numbers as its size."""
+    counts: Indices = (firsts - (sizes.cumsum() - sizes)).repeat(sizes)
+    counts += np.arange(len(counts))
+    return counts

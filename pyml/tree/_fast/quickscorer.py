@@ -11,7 +11,6 @@ import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
-from pyml.tree._fast.indexing import gather
 from pyml.tree._structure import NO_CHILD, Tree
 
 _BITS = 64
@@ -21,7 +20,7 @@ _FEWEST_ROWS = 512
 
 
 def suits_quickscorer(trees: Sequence[Tree], X: Floats) -> bool:
-    """A sieve costs a step for each column and 64 leaves, and a walk a slower step for each level."""
+    """QuickScorer costs a step for each column and 64 leaves, and a descent a slower step for each level."""
     n_rows, n_columns = X.shape
     if n_rows < _FEWEST_ROWS or len(trees) < 4 * n_columns:
         return False
@@ -39,9 +38,9 @@ def quickscorer_leaves(trees: Sequence[Tree], X: Floats) -> Iterator[Array]:
         tables = _tables(trees[group], [values for values, _ in columns], n_words)
         leaves = np.empty((group.stop - group.start, len(X)), np.uint16)
         for rows in row_blocks(len(X), n_words * len(leaves), 1 << 14):
-            ruled_out = gather(tables[0], columns[0][1][rows])
+            ruled_out = tables[0].take(columns[0][1][rows], axis=0)
             for table, (_, codes) in zip(tables[1:], columns[1:], strict=True):
-                ruled_out |= gather(table, codes[rows])
+                ruled_out |= table.take(codes[rows], axis=0)
             leaves[:, rows] = _first_clear_bit(ruled_out).T
         yield from leaves
 
@@ -74,7 +73,8 @@ def _tables(trees: Sequence[Tree], columns: list[Floats], n_words: int) -> list[
 
 def _bits_below(counts: Indices, n_words: int) -> Array:
     """Return (words, counts) in which the first `count` bits are set."""
-    return gather(_LOW_BITS, np.clip(counts - _BITS * np.arange(n_words)[:, None], 0, _BITS))
+    bits: Array = _LOW_BITS[np.clip(counts - _BITS * np.arange(n_words)[:, None], 0, _BITS)]
+    return bits
 
 
 def _first_clear_bit(words: Array) -> Array:

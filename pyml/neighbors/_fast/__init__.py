@@ -1,0 +1,1 @@
+"""What only makes the neighbour search faster. docs/performance.md gives the measured gain of each part."""
