@@ -73,11 +73,15 @@ def test_medians_resist_the_outlier_that_pulls_a_mean():
     def heights(source):
         result = run_model(source, f"data=drawn&data.points={OUTLIER}&model=kmeans&n_clusters=2").result
         [centres] = [layer for layer in result.run.main.plot.layers if getattr(layer, "mark", "") == "centre"]
-        return sorted(centres.y)
+        return sorted(centres.y), result.difference
 
     source = textbook_source("kmeans")
-    assert heights(source) == pytest.approx([0, 1], abs=1e-9)
-    assert heights(source.replace("np.mean(", "np.median(")) == pytest.approx([0, 0], abs=1e-9)
+    means, difference = heights(source)
+    assert means == pytest.approx([0, 1], abs=1e-9)
+    assert "centres" not in difference
+    medians, difference = heights(source.replace("np.mean(", "np.median("))
+    assert medians == pytest.approx([0, 0], abs=1e-9)
+    assert "Its centres are up to 1 away" in difference
 
 
 def test_predict_decides_the_picture_and_the_scores_and_probabilities_decide_the_auc():

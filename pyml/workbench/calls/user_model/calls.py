@@ -94,7 +94,7 @@ def _result(settings: Mapping[str, str], fit: str, answers: Mapping[str, str]) -
 def _task(library: Scene) -> dict[str, Any]:
     """Return the arguments of `fit` in sandbox/user_model.py. The page adds the source."""
     plan, prepared, model = library.plan, library.prepared, build_model(library.plan)
-    y = None if plan.task == "unsupervised" else plan.data.y[prepared.rows]
+    y = prepared.y
     if plan.task == "classification":
         y = np.searchsorted(training_classes(library), plan.data.codes[prepared.rows])
         y[len(prepared.split.train) :] = -1

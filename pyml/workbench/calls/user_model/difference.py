@@ -6,7 +6,7 @@ from pyml._core.steps import Work
 from pyml._core.types import Array
 from pyml._core.wording import counted
 from pyml.base import predicting
-from pyml.metrics import adjusted_rand_score
+from pyml.metrics import adjusted_rand_score, pairwise_distances
 from pyml.workbench.catalog import roles
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
@@ -19,6 +19,8 @@ _SAME = 1e-4
 def difference(own: Scene, library: Scene) -> Work[str]:
     """Compare the two finished models row by row, and then by their headline scores."""
     sentence = _by_row(own.role, (yield from _results(own)), (yield from _results(library)))
+    if own.offers("cluster_centers_") and library.offers("cluster_centers_"):
+        sentence += _by_centre(own.model.cluster_centers_, library.model.cluster_centers_)
     ours, theirs = (yield from scores_of(own)), (yield from scores_of(library))
     for mine, other in ((mine, other) for mine in ours for other in theirs if mine.metric == other.metric):
         pair = (mine.train, other.train) if mine.test is None else (mine.test, other.test)
@@ -43,6 +45,13 @@ def _results(scene: Scene) -> Work[Array]:
         if len(scene.prepared.split.test):
             result = np.concatenate([result, (yield from scene.answers("test")).predicted])
     return result
+
+
+def _by_centre(own: Array, library: Array) -> str:
+    """Two fits can number their centres differently, so each is compared with the nearest."""
+    largest = float(pairwise_distances(own, library).min(axis=1).max())
+    is_same = largest <= _SAME * float(np.abs(library).max())
+    return "" if is_same else f" Its centres are up to {number(largest)} away from the library's."
 
 
 def _by_row(role: roles.Role, own: Array, library: Array) -> str:
