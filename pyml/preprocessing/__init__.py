@@ -5,6 +5,7 @@ from pyml.preprocessing._dates import DateEncoder
 from pyml.preprocessing._function import FunctionTransformer
 from pyml.preprocessing._level_averaging import LevelAveragingPipeline
 from pyml.preprocessing._one_hot import OneHotEncoder
+from pyml.preprocessing._ordinal import OrdinalEncoder
 from pyml.preprocessing._polynomial import PolynomialFeatures
 from pyml.preprocessing._scaling import MinMaxScaler, StandardScaler
 
@@ -15,6 +16,7 @@ __all__ = [
     "LevelAveragingPipeline",
     "MinMaxScaler",
     "OneHotEncoder",
+    "OrdinalEncoder",
     "PolynomialFeatures",
     "StandardScaler",
 ]

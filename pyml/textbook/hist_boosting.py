@@ -18,6 +18,7 @@ from pyml.textbook.tree import descend
 
 def bin_edges(x: np.ndarray, max_bins: int) -> np.ndarray:
     """Return thresholds that cut the values x into at most `max_bins` bins with about equally many rows."""
+    x = x[~np.isnan(x)]  # A missing value falls into the last bin, so here it always goes right.
     values = np.unique(x)
     if len(values) <= max_bins:
         return (values[:-1] + values[1:]) / 2

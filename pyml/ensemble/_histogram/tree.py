@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices, Mask
+from pyml.ensemble._histogram.bins import NO_CATEGORY
 from pyml.tree._structure import NO_CHILD, Tree
 
 
@@ -29,7 +30,8 @@ class HistogramTree(Tree):
         """Answer a node's question for these values of its feature."""
         threshold = float(self.threshold[node])
         if threshold != threshold:
-            return np.unpackbits(self.left_categories[node]).view(bool)[values.astype(np.intp)]
+            numbers = np.fmin(values, NO_CATEGORY).astype(np.intp)  # NaN becomes NO_CATEGORY.
+            return np.unpackbits(self.left_categories[node]).view(bool)[numbers]
         return ~(values > threshold) if self.missing_go_to_left[node] else values <= threshold
 
     def apply(self, X: Floats) -> Indices:

@@ -32,6 +32,7 @@ def _unlike_members(effect: str) -> tuple[Members, Members]:
     )
 
 
+_ROUNDS = _count("Rounds", "Each round fits a tree to the residuals; too many fit the noise.", "50")
 _META = Members("meta", "Meta-model", "Learns how far to trust each member.", "logistic", "final_estimator")
 
 ENTRIES = (
@@ -112,7 +113,7 @@ ENTRIES = (
         "Adds small trees one by one, each fitted to the errors that remain.",
         both("ensemble.GradientBoosting"),
         (
-            _count("Rounds", "Each round fits a tree to the residuals; too many fit the noise.", "50"),
+            _ROUNDS,
             _rate("0.1"),
             depth("3"),
             Slider("subsample", "Rows a round", "Each tree sees only this share.", "1", evenly(0.1, 1, 0.1)),
@@ -124,6 +125,41 @@ ENTRIES = (
                 (("none", "Off"), ("10", "On")),
             ),
         ),
+    ),
+    Entry(
+        "hist_boosting",
+        "Histogram boosting",
+        "Gradient boosting on binned columns. It is fast on many rows, and takes categories and missing "
+        "values as they are.",
+        both("ensemble.HistGradientBoosting"),
+        (
+            replace(_ROUNDS, key="max_iter", default="100"),
+            _rate("0.1"),
+            Slider(
+                "max_leaf_nodes",
+                "Most leaves",
+                "Trees with more leaves fit finer detail in each round.",
+                "31",
+                tuple(sorted((*by_ratio(2, 100, whole=True), "31"), key=int)),
+            ),
+            replace(LEAF_SIZE, default="20"),
+            Slider(
+                "max_features",
+                "Columns a split",
+                "Each split chooses from this share of the columns, so the trees differ more.",
+                "1",
+                evenly(0.1, 1, 0.1),
+            ),
+            Choice(
+                "early_stopping",
+                "Early stopping",
+                "Sets some rows aside, and stops after ten rounds that do not help them.",
+                "auto",
+                options(auto="Above 10,000 rows", true="On", false="Off"),
+            ),
+            CLASS_WEIGHT,
+        ),
+        takes_raw_columns=True,
     ),
     Entry(
         "stacking",

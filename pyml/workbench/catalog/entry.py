@@ -24,6 +24,8 @@ class Entry:
     practice: Mapping[str, str] = field(default_factory=dict)
     scale_matters: bool = False
     takes_categories: bool = False
+    # Missing values reach it as NaN, and each category column as one feature of level numbers.
+    takes_raw_columns: bool = False
     takes_unlabelled: bool = False
     # One-hot columns sum to 1, so a model with an intercept needs one level of each left out.
     drops_first_level: bool = False

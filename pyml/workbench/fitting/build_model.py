@@ -3,16 +3,31 @@
 from typing import Any
 
 from pyml.workbench.catalog.controls import Task
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.fitting.memory_limit import check_footprint
 from pyml.workbench.fitting.model_choice import ModelChoice
 from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.preprocessing import columns_of_kind
 
 
 def build_model(plan: Plan) -> Any:
     """Return the model alone, without the preparation of its columns."""
     model = _built(plan.model, plan.task)
+    if plan.entry.takes_raw_columns:
+        model.set_params(categorical_features=_categorical_features(plan))
     check_footprint(plan, model)
     return model
+
+
+def _categorical_features(plan: Plan) -> list[int] | None:
+    """The preparation puts the category columns first."""
+    if "categorical_features" in plan.settings:
+        raise Refusal(
+            "The kinds of the columns decide which features are categorical. Change a column's kind instead.",
+            Cure("Remove categorical_features", {"categorical_features": None}),
+        )
+    count = len(columns_of_kind(plan, "category")) if plan.keeps_raw_columns else 0
+    return list(range(count)) or None
 
 
 def _built(choice: ModelChoice, task: Task) -> Any:

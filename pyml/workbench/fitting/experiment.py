@@ -146,7 +146,7 @@ def conducting(plan: Plan) -> Work[Experiment]:
     check_comfortable(plan)
     entry = plan.entry
     manner = (plan.task, entry.takes_categories, entry.takes_unlabelled, entry.drops_first_level)
-    key = plan.settings.fingerprint(only=ABOUT_DATA) + repr(manner)
+    key = plan.settings.fingerprint(only=ABOUT_DATA) + repr((*manner, plan.keeps_raw_columns))
     prepared = yield from within(_preparations.get(key, lambda: _preparing(key, plan)), 0, _PREPARATION)
     _check_components("n_components", model, prepared.X)
     warnings = list(prepared.warnings)

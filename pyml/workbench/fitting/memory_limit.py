@@ -99,6 +99,8 @@ def _bytes_in(model: Any, n_rows: float, n_classes: int) -> float:
     else:
         members = filter(is_estimator, model._inner_estimators().values())
         each = sum(_bytes_in(member, n_rows, n_classes) for member in members)
+    if "max_bins" in settings:  # Histogram boosting calls its rounds max_iter.
+        return _count(settings["max_iter"], 1) * each
     return _count(settings.get("n_estimators"), 1) * each
 
 

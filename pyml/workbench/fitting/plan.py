@@ -42,6 +42,13 @@ class Plan:
     def seed(self) -> int:
         return self.settings.count("seed")
 
+    @property
+    def keeps_raw_columns(self) -> bool:
+        """Whether missing values and categories reach the model. Powers, selection and PCA need numbers."""
+        given = self.settings
+        reduces = given.optional_count("prep.select") or given.optional_count("prep.pca")
+        return self.entry.takes_raw_columns and not reduces and given.count(DEGREE.key) == 1
+
     @cached_property
     def features(self) -> Table:
         """The columns to learn from. To a model without a target, an amount is one more column."""

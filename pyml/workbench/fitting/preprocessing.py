@@ -3,6 +3,8 @@
 from math import comb
 from typing import Any
 
+import numpy as np
+
 from pyml._core.wording import counted
 from pyml.compose import ColumnTransformer
 from pyml.impute import SimpleImputer
@@ -12,6 +14,7 @@ from pyml.preprocessing import (
     KBinsDiscretizer,
     LevelAveragingPipeline,
     OneHotEncoder,
+    OrdinalEncoder,
     PolynomialFeatures,
     StandardScaler,
 )
@@ -20,6 +23,8 @@ from pyml.workbench.data.column_roles import MAX_WORDS, distinct_count, leaving_
 from pyml.workbench.fitting.plan import Plan
 
 MAX_LEVELS = 50
+# A category that stays one feature has a bin for each level, and a bin's number is one byte.
+_MAX_RAW_LEVELS = 255
 MAX_ENCODED_COLUMNS = 3_000
 MAX_ENCODED_CELLS = 25_000_000
 _PARTS_OF_A_DATE = 4
@@ -63,8 +68,9 @@ def preparation_notes(plan: Plan) -> list[str]:
             notes.append(f"{plan.entry.name} cannot read free text, so it leaves out {', '.join(text)}.")
         return notes
     for name in columns_of_kind(plan, "category"):
-        if (count := distinct_count(plan.features[name])) > MAX_LEVELS:
-            notes.append(f"{name} has {count:,} levels; all but the {MAX_LEVELS - 1} commonest are pooled.")
+        most = _MAX_RAW_LEVELS if plan.keeps_raw_columns else MAX_LEVELS
+        if (count := distinct_count(plan.features[name])) > most:
+            notes.append(f"{name} has {count:,} levels; all but the {most - 1} commonest are pooled.")
     for name, count in plan.data.word_counts.items():
         words = counted(count, "word" if count < MAX_WORDS else "commonest word")
         notes.append(f"{name} is read as text, by its {words}.")
@@ -72,11 +78,15 @@ def preparation_notes(plan: Plan) -> list[str]:
 
 
 def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
-    encoders = {
-        "number": Pipeline(_number_steps(plan, _degree(plan))),
-        "date": Pipeline([("parts", DateEncoder()), *_number_steps(plan, 1)]),
-        "category": _category_encoder(plan),
-    }
+    encoders = (
+        _raw_encoders(plan)
+        if plan.keeps_raw_columns
+        else {
+            "number": Pipeline(_number_steps(plan, _degree(plan))),
+            "date": Pipeline([("parts", DateEncoder()), *_number_steps(plan, 1)]),
+            "category": _category_encoder(plan),
+        }
+    )
     by_kind = ((kind, encoder, columns_of_kind(plan, kind)) for kind, encoder in encoders.items())
     parts: list[tuple[str, Any, Any]] = [part for part in by_kind if part[2]]
     for index, name in enumerate(columns_of_kind(plan, "text")):
@@ -84,6 +94,18 @@ def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
 
         parts.append((f"text{index + 1}", TfidfVectorizer(max_features=MAX_WORDS), name))
     return parts
+
+
+def _raw_encoders(plan: Plan) -> dict[str, Any]:
+    """Impute nothing, and keep each category as one feature. These come first, so their positions are known."""
+    scaling = [("scale", StandardScaler())] if plan.settings.flag("prep.scale") else []
+    return {
+        "category": OrdinalEncoder(
+            handle_unknown="use_encoded_value", unknown_value=np.nan, max_categories=_MAX_RAW_LEVELS
+        ),
+        "number": Pipeline([("scale", StandardScaler())]) if scaling else "passthrough",
+        "date": Pipeline([("parts", DateEncoder()), *scaling]),
+    }
 
 
 def _number_steps(plan: Plan, degree: int) -> NamedSteps:
@@ -142,7 +164,7 @@ def _check_size(plan: Plan) -> None:
     """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
     widths = {name: plan.data.word_counts[name] for name in columns_of_kind(plan, "text")}
     for name in columns_of_kind(plan, "category"):
-        widths[name] = min(distinct_count(plan.features[name]), MAX_LEVELS)
+        widths[name] = 1 if plan.keeps_raw_columns else min(distinct_count(plan.features[name]), MAX_LEVELS)
     terms = comb(len(columns_of_kind(plan, "number")) + _degree(plan), _degree(plan)) - 1
     width = terms + sum(widths.values()) + _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
     cures = [Cure("Use degree 1", {"prep.degree": None})] if _degree(plan) > 1 else []

@@ -121,6 +121,13 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     from pyml.decomposition import PCA
 
     X, n_rows = experiment.prepared.X, len(experiment.plan.data.table)
+    is_missing = np.isnan(X)
+    means = np.where(is_missing, 0, X).sum(axis=0) / np.maximum((~is_missing).sum(axis=0), 1)
+
+    def filled(rows: Floats) -> Floats:
+        return np.where(np.isnan(rows), means, rows)
+
+    X = filled(X)
     spreads = X.std(axis=0)
     as_seen = experiment.plan.entry.scale_matters
     units = np.ones(X.shape[1]) if as_seen else np.where(spreads > 0, spreads, 1)
@@ -128,7 +135,7 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     positions = np.empty((n_rows, 2))
     for start in range(0, n_rows, _BLOCK_ROWS):
         rows = np.arange(start, min(start + _BLOCK_ROWS, n_rows))
-        positions[rows] = pca.transform((yield from experiment.inputs(rows)) / units)
+        positions[rows] = pca.transform(filled((yield from experiment.inputs(rows))) / units)
         yield Step(rows[-1] / n_rows)
     x, y = (
         axis_for(f"Component {index + 1} ({percent(share)} of the variance)", positions[:, index])
@@ -137,10 +144,11 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     caption = f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}columns."
     held = f"{caption} Every other direction is held at its mean."
     plane = ProjectedPlane(x, y, held, pca.mean_ * units, units, pca.components_, positions)
-    # Between two rows of bin numbers lie values that are no bin.
-    is_faithful = (
-        pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE and not experiment.plan.entry.takes_categories
+    # Between two numbers of bins or of categories lie values that are neither.
+    has_levels = experiment.plan.entry.takes_categories or (
+        experiment.plan.keeps_raw_columns and "category" in experiment.plan.features.kinds.values()
     )
+    is_faithful = pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE and not has_levels
     if is_faithful or experiment.plan.task == "unsupervised":
         return plane
     caption += (

@@ -11,6 +11,7 @@ from pyml.preprocessing import (
     LevelAveragingPipeline,
     MinMaxScaler,
     OneHotEncoder,
+    OrdinalEncoder,
     PolynomialFeatures,
     StandardScaler,
 )
@@ -25,6 +26,7 @@ ESTIMATORS = [
     (PolynomialFeatures(), {}),
     (KBinsDiscretizer(), {}),
     (OneHotEncoder(handle_unknown="ignore"), {}),
+    (OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1), {}),
     (SimpleImputer(), {}),
     (SelectKBest(k=1), {}),
     (

@@ -8,6 +8,7 @@ from typing import Any
 
 from pyml._core.types import Floats
 from pyml.pipeline import Pipeline
+from pyml.preprocessing import OrdinalEncoder
 from pyml.workbench.results.fitted_state import Scene
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -20,6 +21,7 @@ class Meaning:
 
     With `start`, that number counts the days since then. With `edges`, the value is the number of a bin.
     A product of standardised columns `is_unitless`: it has no value in the data's units.
+    With `levels`, the value is a position among them.
     """
 
     name: str
@@ -29,6 +31,7 @@ class Meaning:
     start: str | None = None
     edges: Floats | None = None
     is_unitless: bool = False
+    levels: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -71,6 +74,8 @@ def meanings_of(preparation: Pipeline) -> list[Meaning]:
 def _of_categories(encoder: Any, names: list[str]) -> list[Meaning]:
     if not hasattr(encoder, "categories_"):
         return [Meaning(name) for name in names]
+    if isinstance(encoder, OrdinalEncoder):
+        return [Meaning(name, levels=_numbered_levels(encoder, index)) for index, name in enumerate(names)]
     meanings = []
     for index, name in enumerate(names):
         levels = ["missing" if level is None else str(level) for level in encoder._labels(index)[:-1]]
@@ -80,9 +85,17 @@ def _of_categories(encoder: Any, names: list[str]) -> list[Meaning]:
     return meanings
 
 
+def _numbered_levels(encoder: OrdinalEncoder, index: int) -> tuple[str, ...]:
+    pooled = encoder.infrequent_categories_[index]
+    rare = [] if pooled is None else pooled.tolist()
+    unnamed = {None, *rare}
+    own = [str(level) for level in encoder.categories_[index].tolist() if level not in unnamed]
+    return (*own, "a rare level") if rare else tuple(own)
+
+
 def _of_numbers(pipeline: Any, names: list[str]) -> list[Meaning]:
     meanings = [Meaning(name) for name in names]
-    for _, step in pipeline.steps:
+    for _, step in getattr(pipeline, "steps", ()):  # "passthrough" has none.
         if hasattr(step, "parts_"):
             meanings = [
                 Meaning(name, start=start) if part == "days" else Meaning(f"{part} of {name}")

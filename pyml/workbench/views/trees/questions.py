@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from pyml._core.types import Array, Floats
+from pyml._core.types import Array, Floats, Mask
 from pyml.workbench.common.wording import threshold_text
 from pyml.workbench.views.shared.feature_names import Meaning
 
 _SECONDS_A_DAY = 86_400
+_MOST_LEVELS = 3
 
 
 def sides_of(meaning: Meaning, threshold: float, prepared: Floats) -> tuple[str, str]:
@@ -22,6 +23,28 @@ def sides_of(meaning: Meaning, threshold: float, prepared: Floats) -> tuple[str,
         # A row that a member's resample left out can lie on the threshold, but for the error of unscaling.
         words = threshold_text(cut, values[~np.isclose(values, cut, rtol=1e-13, atol=1e-13 * meaning.scale)])
     return f"≤ {words}", f"> {words}"
+
+
+def sides_with_missing(meaning: Meaning, threshold: float, values: Floats, is_left: Mask) -> tuple[str, str]:
+    """Word the two sides of a split that may be of categories, and that also directs the missing values."""
+    if meaning.levels:
+        return _among(meaning, values[is_left]), _among(meaning, values[~is_left])
+    if threshold == np.inf:
+        return "is known", "is missing"
+    is_missing = np.isnan(values)
+    low, high = sides_of(meaning, threshold, values[~is_missing])
+    if not is_missing.any():
+        return low, high
+    return (f"{low} or missing", high) if is_left[is_missing].any() else (low, f"{high} or missing")
+
+
+def _among(meaning: Meaning, values: Floats) -> str:
+    """Name the levels that these rows have, the commonest first."""
+    numbers, counts = np.unique(np.nan_to_num(values, nan=-1).astype(np.intp), return_counts=True)
+    names = [(*meaning.levels, "missing")[number] for number in numbers[np.argsort(-counts, kind="stable")]]
+    if len(names) > _MOST_LEVELS:
+        names[_MOST_LEVELS - 1 :] = [f"{len(names) - _MOST_LEVELS + 1} more"]
+    return f"= {names[0]}" if len(names) == 1 else f"in {{{', '.join(names)}}}"
 
 
 def bin_names(meaning: Meaning, edges: Floats, values: Floats) -> list[str]:
