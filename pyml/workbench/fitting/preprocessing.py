@@ -97,7 +97,7 @@ def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
 
 
 def _raw_encoders(plan: Plan) -> dict[str, Any]:
-    """Impute nothing, and keep each category as one feature. These come first, so their positions are known."""
+    """Impute nothing, and keep each category as one feature. They come first, at known positions."""
     scaling = [("scale", StandardScaler())] if plan.settings.flag("prep.scale") else []
     return {
         "category": OrdinalEncoder(

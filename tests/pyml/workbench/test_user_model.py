@@ -16,6 +16,7 @@ from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 WITH_TEXTBOOK = [pair for pair in MODELS_AND_TASKS if find_spec(f"pyml.textbook.{pair[0]}")]
 SMALL = {
     **dict.fromkeys(["forest", "bagging", "adaboost", "gradient_boosting"], "&n_estimators=3"),
+    "hist_boosting": "&max_iter=3",
     "mlp": "&max_iter=5",
 }
 # Two groups of five around x = 0 and x = 10, and one point far above the second.
@@ -41,7 +42,8 @@ def test_every_textbook_version_draws_its_first_and_last_step(model, task):
         result = run_model(source, link + step).result
         assert result.run.main.kind == library.main.kind
         assert result.run.scores[0].train is not None
-        assert "yield" in source.splitlines()[result.line - 1]
+        # A class that inherits its steps has no line of its own to mark.
+        assert "yield" in source.splitlines()[result.line - 1] if "def steps" in source else not result.line
         assert encode(result)
     assert result.run.timeline.step == 1
 
