@@ -22,7 +22,7 @@ from pyml.workbench.fitting.experiment import fitted_rows, unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split, split_rows, split_shape
 from pyml.workbench.results.fitted_state import Answers, classifying
-from pyml.workbench.results.scores import baseline_answers, measure
+from pyml.workbench.results.metrics import baseline_answers, measure
 
 MOST_FOLDS = 20
 _FITTING = 0.8
@@ -108,7 +108,7 @@ def baseline_scores(plan: Plan, fold: Split) -> FoldScores:
         ties = None if is_regression else np.zeros((len(rows), len(plan.data.classes)))
         perfect = Answers(rows, targets[rows], targets[rows], ties)
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return measure(baseline_answers(targets[fold.train], perfect, plan.task), plan.task)
+            return measure(baseline_answers(targets[fold.train], perfect, plan.task), plan)
 
     return FoldScores(scored(fold.test), scored(fold.train))
 
@@ -140,7 +140,7 @@ def _scoring(plan: Plan, fold: Split, with_train: bool) -> Work[FoldScores]:
     parts, scores = [fold.test, fold.train] if with_train else [fold.test], []
     for index, rows in enumerate(parts):
         work = as_part(answering(plan, pipeline, rows), index, len(parts))
-        scores.append(measure((yield from within(work, _FITTING, 1)), plan.task))
+        scores.append(measure((yield from within(work, _FITTING, 1)), plan))
     return FoldScores(scores[0], scores[1] if with_train else {})
 
 

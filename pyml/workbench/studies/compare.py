@@ -13,6 +13,7 @@ from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import Spread, baseline_scores, folds_in_words, folds_of
+from pyml.workbench.results.metrics import METRICS, in_a_sentence, metric_label
 from pyml.workbench.results.picture_types import (
     Changes,
     Key,
@@ -23,7 +24,6 @@ from pyml.workbench.results.picture_types import (
     Segments,
     category_axis,
 )
-from pyml.workbench.results.scores import METRICS
 from pyml.workbench.studies import compared_models
 from pyml.workbench.studies.compared_models import Contender
 from pyml.workbench.studies.score_curves import score_axis
@@ -31,7 +31,7 @@ from pyml.workbench.studies.study import (
     Study,
     Trial,
     Verdict,
-    in_a_sentence,
+    deciding_metric,
     merit,
     metric_menu,
     metrics_of,
@@ -109,7 +109,9 @@ def _concluded(
 ) -> Comparison:
     current, has_folds = contenders[0], plan.task != "unsupervised"
     found = {name for verdict in verdicts for scores in verdict.scores() for name in scores}
-    metrics = metrics_of(plan) if has_folds else tuple(name for name in METRICS if name in found)
+    metrics = tuple(name for name in METRICS if name in found)
+    if has_folds:
+        metrics = metrics_of(plan, deciding_metric(plan, "compare.metric"))
     places = iter(range(len(verdicts)))
     lines = []
     for contender in contenders:
@@ -125,7 +127,7 @@ def _concluded(
         picture, controls = _picture(lines, menu.default), [menu]
     return Comparison(
         [standing for standing, _ in lines],
-        [(name, *METRICS[name]) for name in metrics],
+        [(name, metric_label(name, plan), METRICS[name][1]) for name in metrics],
         has_folds,
         method,
         picture,

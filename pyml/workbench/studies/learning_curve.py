@@ -20,7 +20,6 @@ from pyml.workbench.studies.study import (
     Verdict,
     concluding,
     fitting_settings,
-    metrics_of,
     share_of,
 )
 
@@ -49,12 +48,12 @@ def _picture(plan: Plan, sizes: Floats, folds: str, verdicts: Sequence[Verdict])
         raise Refusal(f"A fold has too few rows for these settings. {faults[-1]}", prompt=True)
     if not any(verdict.scores() for verdict in verdicts):
         return None
-    layers, axis, legend = score_curves(sizes, verdicts, metrics_of(plan)[0])
+    layers, axis, legend = score_curves(sizes, verdicts, plan.goal.metric)
     gaps = " Sizes too small for these settings are left out." if faults else ""
     return Plot(
         summary=f"Training and validation {axis.label} with {sizes[0]:,.0f} to {sizes[-1]:,.0f} rows.",
-        caption="If validation still rises, more rows would help; if the curves have met, only another model "
-        f"will. From {folds}.{gaps}",
+        caption="If validation still improves, more rows would help; if the curves have met, only another "
+        f"model will. From {folds}.{gaps}",
         legend=legend,
         x=replace(axis_for("Training rows", [0], sizes, margin=0.03), scale="whole"),
         y=axis,

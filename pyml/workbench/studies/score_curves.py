@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.types import Floats
 from pyml.workbench.common.wording import number
+from pyml.workbench.results.metrics import METRICS
 from pyml.workbench.results.picture_types import (
     Axis,
     Band,
@@ -17,7 +18,6 @@ from pyml.workbench.results.picture_types import (
     Tone,
     axis_for,
 )
-from pyml.workbench.results.scores import METRICS
 from pyml.workbench.studies.study import Side, Verdict, within_bounds
 
 _SIDES: tuple[tuple[Side, Tone, float], ...] = (("train", "train", -0.06), ("validation", "test", 0.06))

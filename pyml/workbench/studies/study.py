@@ -11,17 +11,18 @@ from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.fitting.experiment import conducting
+from pyml.workbench.fitting.goal import MAIN_SCORES
 from pyml.workbench.fitting.plain_words import in_plain_words
 from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.results.scores import METRICS, scores_of
+from pyml.workbench.results.metrics import LOWER_IS_BETTER, metric_label, signed
+from pyml.workbench.results.scores import leading_metrics, scores_of
 
 Side: TypeAlias = Literal["validation", "train"]
 
-_METRICS_OF = {"classification": ("accuracy", "f1", "auc"), "regression": ("r2", "rmse", "mae")}
-_ERRORS = ("rmse", "mae")
+_MOST_COLUMNS = 4
 
 
 class Outcome(TypedDict, total=False):
@@ -108,6 +109,8 @@ def passing_scene(plan: Plan) -> Work[Scene]:
 def fitting_settings(plan: Plan) -> dict[str, str]:
     """Return the given settings that decide the fit, so that equal trials are equal whatever is shown."""
     given = plan.settings.given | {"model": plan.entry.id}
+    # A trial measures every metric.
+    given.pop("goal.metric", None)
     return {key: given[key] for key in sorted(given) if key.partition(".")[0] not in SHOWING}
 
 
@@ -115,31 +118,31 @@ def share_of(n_rows: int, share: float) -> int:
     return min(n_rows, max(2, round(share * n_rows)))
 
 
-def metrics_of(plan: Plan) -> tuple[str, ...]:
-    return _METRICS_OF[plan.task]
+def metrics_of(plan: Plan, first: str) -> tuple[str, ...]:
+    """List the columns of a table of models, which is ordered by the `first`."""
+    return tuple(dict.fromkeys([first, *leading_metrics(plan)]))[:_MOST_COLUMNS]
 
 
-def metric_menu(plan: Plan, key: str) -> Choice:
-    """Return the menu of scores. A choice made for another task gives way to the headline score."""
-    metrics, chosen = metrics_of(plan), plan.settings.text(key)
-    options = tuple((metric, METRICS[metric][0]) for metric in metrics)
-    now = chosen if chosen in metrics else metrics[0]
-    return Choice(key, "Score", "The score that decides which is best.", now, options)
+def deciding_metric(plan: Plan, own_key: str) -> str:
+    """Return the main score, unless an older link gives the study its own, as with `compare.metric`."""
+    own = plan.settings.text(own_key)
+    return own if own in MAIN_SCORES[plan.task] else plan.goal.metric
 
 
-def in_a_sentence(metric: str) -> str:
-    label = METRICS[metric][0]
-    return label.lower() if label.isalpha() and label.istitle() else label
+def metric_menu(plan: Plan, own_key: str) -> Choice:
+    options = tuple((metric, metric_label(metric, plan)) for metric in MAIN_SCORES[plan.task])
+    now = deciding_metric(plan, own_key)
+    return Choice("goal.metric", "Main score", "The score that decides which model is best.", now, options)
 
 
 def merit(mean: float, metric: str) -> float:
     """Return a number that is larger for a better score. Rounding lets equal scores tie."""
-    return -np.inf if np.isnan(mean) else float(f"{-mean if metric in _ERRORS else mean:.12g}")
+    return -np.inf if np.isnan(mean) else float(f"{signed(mean, metric):.12g}")
 
 
 def within_bounds(scores: Floats, metric: str) -> Floats:
     """Keep the end of a spread from reaching a score that cannot be, such as an accuracy above 1."""
-    return np.clip(scores, -np.inf if metric == "r2" else 0, np.inf if metric in _ERRORS else 1)
+    return np.clip(scores, -np.inf if metric == "r2" else 0, np.inf if metric in LOWER_IS_BETTER else 1)
 
 
 def _reduced(plan: Plan, fold: Split, share: float) -> Split:

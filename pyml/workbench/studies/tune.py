@@ -15,14 +15,13 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.experiment import check_comfortable
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import folds_in_words, folds_of
+from pyml.workbench.results.metrics import METRICS, in_a_sentence
 from pyml.workbench.results.picture_types import Changes, Plot
-from pyml.workbench.results.scores import METRICS
 from pyml.workbench.studies.study import (
     Study,
     Trial,
     Verdict,
     fitting_settings,
-    in_a_sentence,
     merit,
     metric_menu,
 )

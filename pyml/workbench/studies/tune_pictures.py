@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyml.workbench.common.wording import number
+from pyml.workbench.results.metrics import in_a_sentence
 from pyml.workbench.results.picture_types import (
     Boxes,
     Key,
@@ -18,7 +19,7 @@ from pyml.workbench.results.picture_types import (
     category_axis,
 )
 from pyml.workbench.studies.score_curves import score_curves
-from pyml.workbench.studies.study import Verdict, in_a_sentence, merit
+from pyml.workbench.studies.study import Verdict, merit
 
 
 @dataclass(frozen=True)

@@ -5,38 +5,15 @@ from pathlib import PureWindowsPath
 
 from pyml import __version__
 from pyml._core.steps import Work
+from pyml.workbench.calls.exports.script_scores import print_scores
 from pyml.workbench.calls.exports.source import Call, Code, Source, quoted
-from pyml.workbench.catalog.roles import NOISE
 from pyml.workbench.data.dataset import compared_columns
 from pyml.workbench.data.load import CLASS_NAMES, generator_arguments, read_overrides
 from pyml.workbench.fitting.experiment import unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split
-from pyml.workbench.results.fitted_state import MOST_POINTS, Scene, finished_scene
-from pyml.workbench.results.scores import Score, scores_of
-
-_SUPERVISED = {
-    "accuracy": ("accuracy_score", ""),
-    "f1": ("f1_score", ', average="macro"'),
-    "r2": ("r2_score", ""),
-    "rmse": ("root_mean_squared_error", ""),
-    "mae": ("mean_absolute_error", ""),
-}
-# An expression, and the function of `metrics` that it calls.
-_UNSUPERVISED = {
-    "explained_variance": ("fitted.explained_variance_ratio_.sum()", None),
-    "reconstruction_error": (
-        "((points - fitted.inverse_transform(fitted.transform(points))) ** 2).mean()",
-        None,
-    ),
-    "outliers": ("(fitted.negative_outlier_factor_ < fitted.offset_).sum()", None),
-    "largest_factor": ("-fitted.negative_outlier_factor_.min()", None),
-    "clusters": ("fitted.labels_.max() + 1", None),
-    "noise": ("(~clustered).sum()", None),
-    "sse": ("sum_of_squared_errors(points{rows}, fitted.labels_{rows})", "sum_of_squared_errors"),
-    "silhouette": ("silhouette_score(points{rows}, fitted.labels_{rows})", "silhouette_score"),
-    "adjusted_rand": ("adjusted_rand_score(y[rows], {groups}[rows])", "adjusted_rand_score"),
-}
+from pyml.workbench.results.fitted_state import finished_scene
+from pyml.workbench.results.scores import scores_of
 
 
 def export_script(settings: Mapping[str, str]) -> Work[str]:
@@ -50,8 +27,7 @@ def export_script(settings: Mapping[str, str]) -> Work[str]:
         _split(source, plan, scene.prepared.split)
     _build(source, plan)
     _fit(source, plan, scene.prepared.split)
-    source.section("The scores.")
-    (_score_unsupervised if plan.task == "unsupervised" else _score_supervised)(source, scene, scores)
+    print_scores(source, scene, scores)
     usage = (
         "\nRun it beside the data file, or give that file's path." if plan.data.source.kind == "file" else ""
     )
@@ -189,62 +165,3 @@ def _fit(source: Source, plan: Plan, split: Split) -> None:
         )
     else:
         source.add("model.fit(X.take(train), y[train])")
-
-
-def _score_supervised(source: Source, scene: Scene, scores: list[Score]) -> None:
-    for part in ("train", "test"):
-        shown = [score.metric for score in scores if getattr(score, part) is not None]
-        if shown:
-            source.add(f"predicted = model.predict(X.take({part}))")
-        for metric in filter(_SUPERVISED.__contains__, shown):
-            function, options = _SUPERVISED[metric]
-            call = f"{source.imported(f'metrics.{function}')}(y[{part}], predicted{options})"
-            source.add(f'print("{part} {metric}:", {call})')
-        if "auc" in shown:
-            _score_ranking(source, scene, part)
-
-
-def _score_ranking(source: Source, scene: Scene, part: str) -> None:
-    """With more than two classes, AUC is the mean over the classes, each against the rest."""
-    method = "predict_proba" if scene.offers("predict_proba") else "decision_function"
-    known, data = scene.model.classes_, scene.data
-    source.add(f"scores = model.{method}(X.take({part}))")
-    if method == "decision_function" and len(known) == 2:
-        source.add("scores = np.column_stack([-scores, scores])", needs="numpy")
-    source.add("by_class = dict(zip(model.classes_, scores.T))")
-    if len(known) < len(data.classes):
-        source.add(
-            "for label in set(y[rows]) - set(by_class):  # a class that training lacks ranks no row first",
-            "    by_class[label] = np.zeros(len(scores))",
-        )
-    labels = f"np.unique(y[{part}])" + "[1:]" * (len(data.classes) == 2)
-    area = f"{source.imported('metrics.roc_auc_score')}(y[{part}] == label, by_class[label])"
-    source.add(
-        f"areas = [{area} for label in {labels}]", f'print("{part} auc:", np.mean(areas))', needs="numpy"
-    )
-
-
-def _score_unsupervised(source: Source, scene: Scene, scores: list[Score]) -> None:
-    source.add("points, fitted = model[:-1].transform(X), model[-1]")
-    has_noise = any(score.metric == "noise" for score in scores)
-    if has_noise:
-        source.add(f"clustered = fitted.labels_ != {NOISE}  # the other rows are noise")
-    for score in (score for score in scores if score.train is not None):
-        label, (expression, function) = score.metric, _UNSUPERVISED[score.metric]
-        rows, groups = "[clustered]" if has_noise else "", "fitted.labels_"
-        if label == "sse" and scene.offers("inertia_"):
-            expression, function = "fitted.inertia_", None
-        if function:
-            source.imported(f"metrics.{function}")
-        if label == "silhouette" and len(scene.data.table) > MOST_POINTS:
-            drawing = f"np.random.default_rng(0).permutation(len(points))[:{MOST_POINTS}]"
-            source.add(
-                f"some = np.sort({drawing})", *["some = some[clustered[some]]"] * has_noise, needs="numpy"
-            )
-            label, rows = f"{label} of {MOST_POINTS:,} rows", "[some]"
-        if label == "adjusted_rand" and has_noise:
-            apart = "np.where(clustered, fitted.labels_, -1 - np.arange(len(points)))"
-            source.add(f"groups = {apart}  # each row of noise is alone", needs="numpy")
-            groups = "groups"
-        expression = expression.format(rows=rows, groups=groups)
-        source.add(f'print("{label}:", {expression})')

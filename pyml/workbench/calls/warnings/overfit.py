@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from pyml._core.steps import Work, as_part, within
-from pyml.base import fitting, predicting
-from pyml.metrics import accuracy_score, r2_score
-from pyml.workbench.calls.warnings.baseline import standard_error
+from pyml._core.steps import Work, as_part
+from pyml.workbench.calls.warnings.baseline import STANDARD_ERRORS, standard_error
 from pyml.workbench.catalog.controls import Control
 from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.link_settings import literal
 from pyml.workbench.common.wording import number
-from pyml.workbench.fitting.experiment import fitted_rows, unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
-from pyml.workbench.fitting.split import Split
-from pyml.workbench.results.fitted_state import Answers, Scene
+from pyml.workbench.results.cross_validation import scoring_fold
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.intervals import intervals_of
+from pyml.workbench.results.metrics import signed
 from pyml.workbench.results.scores import scores_of
 
 LARGE_GAP = 0.1
@@ -33,35 +32,44 @@ def overfit(scene: Scene) -> Work[list[Notice]]:
     # An average over resampled rows fits its training rows by design.
     if not len(split.test) or scene.offers("bootstrap"):
         return []
-    headline = (yield from scores_of(scene))[0]
-    train, test = headline.train, headline.test
-    if train is None or test is None:
+    scores = {score.metric: score for score in (yield from scores_of(scene))}
+    main = next(iter(scores.values()))
+    # RMSE and MAE have the target's units, so R² tells whether their gap is large.
+    gauge = scores.get("r2", main)
+    if main.train is None or main.test is None or gauge.train is None or gauge.test is None:
         return []
-    if train - test < LARGE_GAP + min(_luck((yield from scene.answers("test")), plan.task), LARGE_GAP):
+    gap = signed(gauge.train - gauge.test, gauge.metric)
+    if gap < LARGE_GAP or gap < LARGE_GAP + min((yield from _luck(scene, gauge.metric)), LARGE_GAP):
         return []
     for index, (control, value) in enumerate(islice(_simpler_settings(plan), MOST_TRIALS)):
         simpler = replace(plan, settings=plan.settings.changed({control.key: value}))
         try:
-            new_train, new_test = yield from as_part(_trying(simpler, split), index, MOST_TRIALS)
+            trial = yield from as_part(scoring_fold(simpler, split, with_train=True), index, MOST_TRIALS)
         except ValueError:
             # Such as more neighbours than there are rows: that setting is no cure.
             continue
-        if new_train - new_test <= (train - test) / 2 and new_test >= test:
+        train, test = trial.train, trial.validation
+        is_narrower = signed(train[gauge.metric] - test[gauge.metric], gauge.metric) <= gap / 2
+        if is_narrower and signed(test[main.metric] - main.test, main.metric) >= 0:
             label = f"Set {control.label[0].lower()}{control.label[1:]} to {value}"
             message = (
-                f"{headline.label} is {number(train)} on the training rows but {number(test)} on the test "
-                "rows: the model has learned their noise. A simpler setting narrows the gap."
+                f"{main.label} is {number(main.train)} on the training rows but {number(main.test)} on the "
+                "test rows: the model has learned their noise. A simpler setting narrows the gap."
             )
             return [Notice("overfit", message, (), (Cure(label, {control.key: value}),))]
     return []
 
 
-def _luck(test: Answers, task: str) -> float:
+def _luck(scene: Scene, metric: str) -> Work[float]:
     """Return the standard error of the test score."""
-    if task == "classification":
+    test = yield from scene.answers("test")
+    if metric == "accuracy":
         return standard_error(test.predicted == test.actual)
-    spread = test.actual.std()
-    return standard_error(((test.predicted - test.actual) / spread) ** 2) if spread else math.inf
+    if metric == "r2":
+        spread = test.actual.std()
+        return standard_error(((test.predicted - test.actual) / spread) ** 2) if spread else math.inf
+    interval = (yield from intervals_of(scene)).get(metric)
+    return (interval.high - interval.low) / (2 * STANDARD_ERRORS) if interval else math.inf
 
 
 def _simpler_settings(plan: Plan) -> Iterator[tuple[Control, str]]:
@@ -80,13 +88,3 @@ def _amount(text: str) -> float:
     """Read a stop of a slider. No limit is the largest, and a word such as `scale` has no place."""
     value = literal(text)
     return math.inf if value is None else value if isinstance(value, int | float) else math.nan
-
-
-def _trying(plan: Plan, split: Split) -> Work[tuple[float, float]]:
-    """Return the training and the test score. This bypasses the cache, which must keep the user's model."""
-    rows, y = fitted_rows(plan, split)
-    model = yield from within(fitting(unfitted_pipeline(plan), plan.features.take(rows), y), 0, 0.8)
-    metric = r2_score if plan.task == "regression" else accuracy_score
-    train = yield from within(predicting(model, plan.features.take(split.train)), 0.8, 0.95)
-    test = yield from within(predicting(model, plan.features.take(split.test)), 0.95, 1)
-    return metric(plan.data.y[split.train], train), metric(plan.data.y[split.test], test)

@@ -23,9 +23,11 @@ def imbalance(plan: Plan) -> list[Notice]:
     rarest = int(counts.argmin())
     if counts[rarest] >= RARE_SHARE_OF_EVEN * counts.mean():
         return []
+    is_misled = plan.goal.metric == "accuracy"
+    advice = "judge by AUC, average precision or its recall" if is_misled else "look at its recall too"
     message = (
         f"The class {data.class_names[rarest]!r} has only {counted(counts[rarest], 'row')} "
-        f"({percent(counts[rarest] / counts.sum())}). Accuracy hardly notices if it is missed: judge by F1."
+        f"({percent(counts[rarest] / counts.sum())}). Accuracy hardly changes if it is missed: {advice}."
     )
     can_weigh = plan.settings.text("class_weight") == "none"
     cures = (Cure("Balance the class weights", {"class_weight": "balanced"}),) if can_weigh else ()
@@ -39,7 +41,7 @@ def small_test_set(plan: Plan, split: Split) -> list[Notice]:
         return []
     if not n_test:
         message = "No rows are held out, so the score says nothing about new rows."
-    elif plan.task == "classification":
+    elif plan.goal.metric == "accuracy":
         message = f"With only {counted(n_test, 'test row')}, one mistake moves accuracy by {1 / n_test:.2f}."
     else:
         message = f"With only {counted(n_test, 'test row')}, another split could give quite another score."
