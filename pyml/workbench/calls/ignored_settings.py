@@ -12,7 +12,7 @@ from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.common.wording import shortened
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.fitted_state import Scene, finished_scene
-from pyml.workbench.results.scores import METRICS
+from pyml.workbench.results.metrics import METRICS
 from pyml.workbench.views.shared.registry import every_kind, offers
 
 _KIND = "ignored_setting"

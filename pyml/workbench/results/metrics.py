@@ -136,13 +136,14 @@ def _of_positive_class(answers: Answers, positive: int | None) -> dict[str, floa
 
 
 def _of_scores(answers: Answers, positive: int | None) -> dict[str, float]:
-    actual, scores, values = answers.actual, answers.scores, {}
+    actual, scores = answers.actual, answers.scores
+    values: dict[str, float] = {}
     if scores is None:
         return {}
     if classes := ranked_classes(actual, positive):
-        areas = {"auc": metrics.roc_auc_score, "average_precision": metrics.average_precision_score}
-        for name, area in areas.items():
-            values[name] = float(np.mean([area(actual == code, scores[:, code]) for code in classes]))
+        sides = [(actual == code, scores[:, code]) for code in classes]
+        areas = [(metrics.roc_auc_score(*side), metrics.average_precision_score(*side)) for side in sides]
+        values["auc"], values["average_precision"] = np.mean(areas, axis=0)
     if are_probabilities(scores):
         values["log_loss"] = metrics.log_loss(actual, scores, labels=np.arange(scores.shape[1]))
     return values

@@ -173,6 +173,7 @@ def test_balanced_weights_are_not_blamed_for_their_accuracy():
     columns = noise(1000)
     y = columns["a"] + 0.8 * noise(1000, seed=3)["a"] > 2
     settings = opened_as(columns | {"y": y}, "y", model="logistic", class_weight="balanced")
+    settings["goal.metric"] = "accuracy"
     accuracy = call("run", settings).scores[0]
     assert accuracy.test < accuracy.baseline
     assert "no_better_than_baseline" not in warned(settings)

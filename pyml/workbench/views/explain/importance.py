@@ -1,5 +1,6 @@
 """How far the held-out score falls when each of the original columns is shuffled."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -110,4 +111,4 @@ class _MainScorer(Scorer):
         else:
             scores = by_class(answer, method, model.classes_, data.classes)
             answers = Answers(rows, data.codes[rows], scores.argmax(axis=1), scores)
-        return signed(self.metric(answers, plan).get(metric, np.nan), metric)
+        return signed(measure(answers, plan).get(metric, math.nan), metric)
