@@ -8,6 +8,7 @@ import random
 import re
 import sys
 import tomllib
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,11 @@ Data = dict[str, Any]
 
 def read_course() -> list[Data]:
     """Return every page in order. One without a `part` is for reference, and is not counted as a lesson."""
-    return sorted(map(read_lesson, FOLDER.glob("*.md")), key=lambda lesson: lesson["order"])
+    pages = sorted(map(read_lesson, FOLDER.glob("*.md")), key=lambda lesson: lesson["order"])
+    uses = Counter(question["id"] for page in pages for question in blocks_of(page, "question"))
+    if repeated := [name for name, count in uses.items() if count > 1]:
+        raise ValueError(f"Two questions have the id {repeated[0]!r}. Give the newer one another id.")
+    return pages
 
 
 def read_lesson(file: Path) -> Data:
@@ -121,16 +126,20 @@ def _figure(given: Data) -> Data:
 
 
 def _question(given: Data) -> Data:
-    _allow(given, "ask", "why", "right", "wrong", "exercise", "run")
-    question = {"type": "question", "ask": _text(given["ask"]), "why": _text(given["why"])}
+    _allow(given, "id", "ask", "why", "right", "wrong", "exercise", "run")
+    if not re.fullmatch(r"[a-z0-9-]+", given["id"]):
+        raise ValueError(f"The id {given['id']!r} may have only small letters, digits and hyphens.")
+    question = {"type": "question", "id": given["id"], "ask": _text(given["ask"]), "why": _text(given["why"])}
     if "run" in given:
         question["run"] = _figure(given["run"])
     if "exercise" in given:
         named(given["exercise"])
         return question | {"exercise": given["exercise"]}
-    options = [given["right"], *given["wrong"]]
+    written = [given["right"], *given["wrong"]]
+    options = written.copy()
     random.Random(given["ask"]).shuffle(options)
-    return question | {"options": [_text(text) for text in options], "right": options.index(given["right"])}
+    right, *wrong = map(options.index, written)
+    return question | {"options": [_text(text) for text in options], "right": right, "wrong": wrong}
 
 
 def _settings(query: str) -> dict[str, str]:

@@ -64,13 +64,34 @@ const marked = new Marked({
   },
 });
 
-type Lesson = {
-  slug: string;
-  sections: { title: string; blocks: { type: string; text?: { markdown: string } }[] }[];
+type Text = { markdown: string };
+type Block = { type: string; text?: Text };
+type Question = Block & {
+  id: string;
+  ask: Text;
+  exercise?: string;
+  options?: Text[];
+  right: number;
+  wrong: number[];
 };
+type Lesson = { slug: string; sections: { title: string; blocks: Block[] }[] };
 
-const typeset = (lesson: Lesson) =>
-  JSON.stringify(lesson, (_, value) =>
+const questionsOf = ({ sections }: Pick<Lesson, "sections">) =>
+  sections.flatMap(({ blocks }) => blocks).filter((block): block is Question => block.type === "question");
+
+/** A lesson's questions for homework: without their explanations, and with the options as they were written. */
+const homeworkOf = (lesson: Lesson) =>
+  questionsOf(lesson).map(({ id, ask, exercise, options, right, wrong }) => ({
+    id,
+    lesson: lesson.slug,
+    ask,
+    exercise,
+    blanks: [...ask.markdown.matchAll(/\{\{(\w+)\}\}/g)].map(([, name]) => name),
+    options: options ? [right, ...wrong].map((place) => options[place]) : [],
+  }));
+
+const typeset = (content: unknown) =>
+  JSON.stringify(content, (_, value) =>
     value?.markdown === undefined ? value : marked.parse(value.markdown),
   );
 
@@ -87,14 +108,13 @@ export function course(file: string): Plugin {
   const lessons: Lesson[] = JSON.parse(readFileSync(file, "utf8"));
   const data = (json: string) => `export default JSON.parse(${JSON.stringify(json)})`;
   const entries = lessons.map(({ sections, ...about }) => {
-    const questions = sections
-      .flatMap(({ blocks }) => blocks)
-      .filter(({ type }) => type === "question").length;
+    const questions = questionsOf({ sections }).length;
     return `{...${JSON.stringify({ ...about, questions })}, load: () => import("virtual:course/${about.slug}")}`;
   });
   const modules: Record<string, () => string> = {
     "virtual:course": () => `export default [${entries}]`,
     "virtual:course-passages": () => data(JSON.stringify(lessons.flatMap(passages))),
+    "virtual:course-questions": () => data(typeset(lessons.flatMap(homeworkOf))),
     ...Object.fromEntries(
       lessons.map((lesson) => [`virtual:course/${lesson.slug}`, () => data(typeset(lesson))]),
     ),

@@ -31,6 +31,16 @@ interface Asking {
 export type ChoiceQuestion = Asking & { options: string[]; right: number };
 export type NumberQuestion = Asking & { exercise: string };
 
+/** A question as homework sets it. It has an `exercise` that fills its `blanks`, or `options` with the right one first. */
+export interface HomeworkQuestion {
+  id: string;
+  lesson: string;
+  ask: string;
+  exercise?: string;
+  blanks: string[];
+  options: string[];
+}
+
 export type Block =
   | { type: "text"; text: string }
   | { type: "derivation"; title: string; text: string }

@@ -7,3 +7,8 @@ declare module "virtual:course-passages" {
   const passages: import("./lessons").Passage[];
   export default passages;
 }
+
+declare module "virtual:course-questions" {
+  const questions: import("./lessons").HomeworkQuestion[];
+  export default questions;
+}
