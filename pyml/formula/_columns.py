@@ -29,7 +29,12 @@ def add_columns(table: Data, formulas: Mapping[str, str]) -> Table:
 
 def rows_where(table: Data, condition: str) -> Indices:
     """Return the positions of the rows that meet a condition. Those where it is missing do not."""
-    return np.flatnonzero(run(evaluating(condition, named_columns(table), as_condition=True))[0] == 1)
+    return run(finding_rows(named_columns(table), condition))
+
+
+def finding_rows(table: Table, condition: str) -> Work[Indices]:
+    truths, _ = yield from evaluating(condition, table, as_condition=True)
+    return np.flatnonzero(truths == 1)
 
 
 def adding_column(table: Table, name: str, formula: str) -> Work[Table]:

@@ -153,10 +153,10 @@ def drag(settings: Mapping[str, str], action: str, index: int, x: float, y: floa
 
 def notes_on(scene: Scene) -> list[str]:
     """Say which rows were left out, and what the preparation did that the user would not assume."""
-    data, notes = scene.data, preparation_notes(scene.plan)
+    data, notes = scene.data, [*scene.data.formula_notes, *preparation_notes(scene.plan)]
     if data.sample_label:
         notes.insert(0, data.sample_label)
-    elif repeats := len(data.whole) - len(data.table):
+    elif repeats := data.rows_filtered - len(data.table):
         notes.append(f"{counted(repeats, 'repeated row')}: left out.")
     for reason, why in _REASONS.items():
         if names := [name for name in data.left_out if data.left_out[name] == reason]:

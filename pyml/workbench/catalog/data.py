@@ -184,5 +184,5 @@ SHARED_CONTROLS: tuple[Control, ...] = (*SPLIT_CONTROLS, SPLIT_METHOD, FOLDS, SC
 # Settings of the data that the page sets in other ways than by one control.
 DATA_KEYS = (
     *(f"data.{name}" for name in ("points", "file", "name", "target", "task", "drop", "keep")),
-    *("data.sample", "data.duplicates", "split.column", DEGREE.key, BINS.key),
+    *("data.derive", "data.filter", "data.sample", "data.duplicates", "split.column", DEGREE.key, BINS.key),
 )

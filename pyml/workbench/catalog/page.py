@@ -2,7 +2,7 @@
 
 from pyml.workbench.catalog import MODELS
 
-TABS = ("diagnose", "explain", "compare", "tune", "predict", "table", "code")
+TABS = ("diagnose", "explain", "compare", "tune", "predict", "explore", "table", "picture", "code")
 # `hide=` takes these, the tabs, and the key of any setting.
 PARTS = {
     "data": "The data panel",
@@ -18,12 +18,12 @@ PARTS = {
 }
 
 CLASS_KEYS = ("view.positive", "view.class")
-COLUMN_KEYS = ("view.x", "view.y", "view.dependence")
+COLUMN_KEYS = ("view.x", "view.y", "view.dependence", "view.column", "view.other")
 # Every key of the groups that change only what is shown.
 PAGE_KEYS = (
     *CLASS_KEYS,
     *COLUMN_KEYS,
-    *("view.tab", "view.picture", "view.file", "view.step", "view.axes", "view.frame"),
+    *("view.tab", "view.explore", "view.picture", "view.file", "view.step", "view.axes", "view.frame"),
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
     *(f"code.{model}" for model in MODELS),

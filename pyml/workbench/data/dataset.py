@@ -25,6 +25,14 @@ from pyml.workbench.data.column_roles import (
     known_values,
     task_for_target,
 )
+from pyml.workbench.data.formulas import (
+    Derived,
+    check_formulas,
+    deriving,
+    filtering,
+    formulas_in,
+    noting_formulas,
+)
 from pyml.workbench.data.load import CLASS_NAMES, loading, source_of
 
 MAX_CLASSES = 100
@@ -40,6 +48,9 @@ class Dataset:
 
     `identifiers` are the columns that look like ids, ticked or not. `word_counts` has the size of the
     vocabulary of each text column in use.
+
+    The last columns of `whole` are calculated by `formulas`, and `rows_filtered` of its rows meet the filter.
+    `formula_notes` say what the formulas and the filter did.
     """
 
     key: str
@@ -53,6 +64,9 @@ class Dataset:
     is_sample: bool
     identifiers: list[str]
     word_counts: Mapping[str, int]
+    formulas: Mapping[str, str]
+    rows_filtered: int
+    formula_notes: list[str]
 
     @property
     def is_made_up(self) -> bool:
@@ -61,7 +75,7 @@ class Dataset:
     @property
     def sample_label(self) -> str | None:
         """The sentence that goes with every result of a sample."""
-        label = f"This uses a random sample of {len(self.table):,} of the {len(self.whole):,} rows."
+        label = f"This uses a random sample of {len(self.table):,} of the {self.rows_filtered:,} rows."
         return label if self.is_sample else None
 
     @property
@@ -135,6 +149,17 @@ def dataset_for(given: Mapping[str, str]) -> Work[Dataset]:
     return (yield from _datasets.get(key, lambda: _building(key, source, settings)))
 
 
+def loading_with_formulas(given: Mapping[str, str]) -> Work[Derived]:
+    """Return the whole table with those new columns that work, for calls that only show it."""
+    settings = Settings(given, DATA_DEFAULTS)
+    table = yield from loading(source_of(given), settings)
+    try:
+        formulas = formulas_in(settings)
+    except Refusal:
+        formulas = {}  # The fit reports it.
+    return (yield from deriving(table, formulas))
+
+
 def target_and_task(source: Source, table: Table, settings: Settings) -> tuple[str | None, Task]:
     is_curve = source.kind == "drawn" and "class" not in table.kinds
     target = settings.text("data.target", "y" if is_curve else source.target)
@@ -156,13 +181,17 @@ def target_and_task(source: Source, table: Table, settings: Settings) -> tuple[s
 
 
 def _building(key: str, source: Source, settings: Settings) -> Work[Dataset]:
-    whole = yield from loading(source, settings)
+    derived = yield from deriving((yield from loading(source, settings)), formulas_in(settings))
+    check_formulas(derived, settings)
+    whole = derived.table
     target, task = target_and_task(source, whole, settings)
     identifiers = (yield from _finding_identifiers(whole, target)) if source.kind == "file" else []
     left_out = yield from _choosing_columns(source, whole, target, identifiers, settings)
-    rows = np.arange(len(whole))
+    rows = yield from filtering(whole, settings)
+    by_formulas = derived.formulas, len(rows), (yield from noting_formulas(derived, settings, len(rows)))
     if settings.text("data.duplicates") and settings.choice("data.duplicates", ("keep", "drop")) == "drop":
-        rows = yield from finding_distinct_rows(whole, identifiers)
+        kept = whole if len(rows) == len(whole) else whole.take(rows)
+        rows = rows[(yield from finding_distinct_rows(kept, identifiers))]
     size = (
         len(rows)
         if settings.text("data.sample", "all") == "all"
@@ -176,7 +205,18 @@ def _building(key: str, source: Source, settings: Settings) -> Work[Dataset]:
     for index, name in enumerate(texts):
         word_counts[name] = yield from as_part(counting_words(table[name]), index, len(texts))
     data = Dataset(
-        key, source, whole, table, rows, target, task, left_out, is_sample, identifiers, word_counts
+        key,
+        source,
+        whole,
+        table,
+        rows,
+        target,
+        task,
+        left_out,
+        is_sample,
+        identifiers,
+        word_counts,
+        *by_formulas,
     )
     if len(data.classes) > MAX_CLASSES:
         amounts = [Cure("Predict it as a number", {"data.task": "regression"})]

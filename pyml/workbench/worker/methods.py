@@ -17,6 +17,8 @@ _MODULES = {
     "calls.predicting.calls": ("prediction_form", "predict_row"),
     "calls.predicting.new_file": ("predict_file", "predictions_csv"),
     "calls.table_preview.calls": ("preview_columns", "preview_rows", "preview_reading"),
+    "calls.explore.calls": ("rank_columns", "rank_pairs", "column_pictures", "pair_pictures"),
+    "calls.explore.formulas": ("list_formulas", "try_column", "try_filter"),
     "calls.project_file": ("export_project", "import_project"),
     "calls.warnings.review": ("review",),
     "calls.user_model.calls": ("run_user_model",),

@@ -89,7 +89,8 @@ def _page(findings: Findings, notices: list[Notice]) -> str:
     plan, data = findings.scene.plan, findings.scene.data
     origin = file_name(plan) if data.source.kind == "file" else data.source.name
     title = f"{plan.entry.name} on {origin}"
-    size = f"{origin} has {counted(len(data.whole), 'row')} and {counted(data.whole.shape[1], 'column')}."
+    n_columns = data.whole.shape[1] - len(data.formulas)
+    size = f"{origin} has {counted(len(data.whole), 'row')} and {counted(n_columns, 'column')}."
     warnings = [_element("p", notice.message, ' class="warning"') for notice in notices]
     return "\n".join(
         [
@@ -109,6 +110,7 @@ def _page(findings: Findings, notices: list[Notice]) -> str:
             "<h2>Data</h2>",
             _element("p", size if data.source.kind == "file" else f"{size} {data.source.about}"),
             _table(_column_rows(plan)),
+            _list(f"New column: {name} = {formula}" for name, formula in data.formulas.items()),
             _list(map(without_python, data.whole.notes)),
             "<h2>Settings</h2>",
             _table(_setting_rows(plan)),

@@ -1,6 +1,6 @@
-"""The calls of the Table tab. Each returns one page, so that its cost does not grow with the table's width.
+"""The calls of the table in Explore. Each returns one page, so that its cost does not grow with the width.
 
-They show the whole table, whatever the target, the sample and the columns left out.
+They show the rows that meet the filter, whatever the target, the sample and the columns left out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.steps import Work, as_part
+from pyml._core.check_inputs import is_missing
+from pyml._core.columns import levels_of
+from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Indices
 from pyml.table import Note, Table
 from pyml.workbench.calls.table_preview.choices import (
@@ -20,11 +22,13 @@ from pyml.workbench.calls.table_preview.choices import (
     shown_note,
 )
 from pyml.workbench.calls.table_preview.profile import Profile, profiling, shortened
-from pyml.workbench.common.errors import Cure
+from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.data.dataset import DATA_DEFAULTS
-from pyml.workbench.data.load import loading, source_of
+from pyml.workbench.data.dataset import loading_with_formulas
+from pyml.workbench.data.formulas import filtering
+from pyml.workbench.data.load import source_of
 from pyml.workbench.data.read_errors import Menu
+from pyml.workbench.data.table_cache import remembering
 
 COLUMNS_A_PAGE = 30
 ROWS_A_PAGE = 15
@@ -48,6 +52,7 @@ class ProfiledColumn:
     kind: str
     profile: Profile
     menus: list[Menu]
+    formula: str | None
 
 
 @dataclass(frozen=True)
@@ -84,13 +89,16 @@ class Reading:
 
 def preview_columns(settings: Mapping[str, str], search: str = "", page: int = 0) -> Work[Columns]:
     """Profile a page of the columns whose names contain `search`."""
-    table = yield from _loading(settings)
+    derived = yield from loading_with_formulas(settings)
+    table = derived.table
+    formulas = {name: formula for name, formula in derived.formulas.items() if name not in derived.faults}
+    rows = yield from _filtering(table, settings)
     found, part = _found(table, search, page)
     columns = []
     for index, name in enumerate(names := found[part.start : part.stop]):
-        profile = yield from as_part(profiling(table[name], table.kinds[name]), index, len(names))
-        menus = column_menus(table, name) if _is_file(settings) else []
-        columns.append(ProfiledColumn(name, table.kinds[name], profile, menus))
+        profile = yield from as_part(profiling(table[name][rows], table.kinds[name]), index, len(names))
+        menus = column_menus(table, name) if _is_file(settings) and name not in formulas else []
+        columns.append(ProfiledColumn(name, table.kinds[name], profile, menus, formulas.get(name)))
     return Columns(part, columns, found)
 
 
@@ -100,13 +108,21 @@ def preview_rows(
     column_page: int = 0,
     page: int = 0,
     note: int | None = None,
+    sort: str = "",
+    descending: bool = False,
 ) -> Work[Rows]:
     """Return a page of the rows, or of those that one of the notes is about, under a page of the columns."""
     table = yield from _loading(settings)
     notes = _notes(table)
-    rows = _rows_of(table, notes[note]) if note is not None and note < len(notes) else np.arange(len(table))
+    is_noted = note is not None and note < len(notes)
+    rows = _rows_of(table, notes[note or 0]) if is_noted else (yield from _filtering(table, settings))
+    if sort in table.kinds:
+        order = yield from remembering(
+            table, ("order", sort, descending), lambda: _sorting(table[sort], descending)
+        )
+        rows = order[np.isin(order, rows, kind="table")]
     found, across = _found(table, search, column_page)
-    down = _page(page, ROWS_A_PAGE, len(rows))
+    down = page_of(page, ROWS_A_PAGE, len(rows))
     shown = table[found[across.start : across.stop]].take(rows := rows[down.start : down.stop])
     # Generated numbers have 17 digits, of which a reader wants few. A file's are shown as it has them.
     digits = 4 if source_of(settings).kind == "generator" else 15
@@ -123,7 +139,7 @@ def preview_reading(settings: Mapping[str, str], page: int = 0) -> Work[Reading]
 
 def reading_of(table: Table, page: int) -> Reading:
     notes = _notes(table)
-    part = _page(page, NOTES_A_PAGE, len(notes))
+    part = page_of(page, NOTES_A_PAGE, len(notes))
     shown = [
         shown_note(index, notes[index], len(_rows_of(table, notes[index])))
         for index in range(part.start, part.stop)
@@ -133,7 +149,25 @@ def reading_of(table: Table, page: int) -> Reading:
 
 
 def _loading(settings: Mapping[str, str]) -> Work[Table]:
-    return loading(source_of(settings), Settings(settings, DATA_DEFAULTS))
+    return (yield from loading_with_formulas(settings)).table
+
+
+def _filtering(table: Table, settings: Mapping[str, str]) -> Work[Indices]:
+    try:
+        return (yield from filtering(table, Settings(settings)))
+    except Refusal:
+        return np.arange(len(table))  # The fit reports it, and the rows help to correct it.
+
+
+def _sorting(values: Array, descending: bool) -> Work[Indices]:
+    """Text is sorted whatever its case. Equal values keep their order, and missing ones come last."""
+    if values.dtype == object:
+        values = np.array([text and text.casefold() for text in values.tolist()], dtype=object)
+    yield Step(0.2)
+    levels, codes = levels_of(values)
+    yield Step(0.7)
+    keys = np.where(is_missing(levels)[codes], len(levels), -codes if descending else codes)
+    return np.argsort(keys, kind="stable")
 
 
 def _is_file(settings: Mapping[str, str]) -> bool:
@@ -150,10 +184,10 @@ def _rows_of(table: Table, note: Note) -> Indices:
 
 def _found(table: Table, search: str, page: int) -> tuple[list[str], Page]:
     found = [name for name in table if search.strip().casefold() in name.casefold()]
-    return found, _page(page, COLUMNS_A_PAGE, len(found))
+    return found, page_of(page, COLUMNS_A_PAGE, len(found))
 
 
-def _page(wanted: int, size: int, total: int) -> Page:
+def page_of(wanted: int, size: int, total: int) -> Page:
     """A page past the end gives the last, since the table may have shrunk."""
     count = max(1, -(-total // size))
     index = min(max(wanted, 0), count - 1)

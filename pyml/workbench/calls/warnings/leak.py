@@ -16,6 +16,7 @@ from pyml.feature_extraction.text import CountVectorizer
 from pyml.metrics import balanced_accuracy_score, r2_score
 from pyml.table import Table
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from pyml.workbench.calls.warnings.derived import leak_by_formula
 from pyml.workbench.calls.warnings.leak_formula import formula_for
 from pyml.workbench.common.errors import Notice
 from pyml.workbench.data.column_roles import MAX_WORDS, leaving_out
@@ -38,6 +39,8 @@ Guesser: TypeAlias = Callable[[Array, Array, Array], Work[Array]]
 def leaks(plan: Plan) -> Work[list[Notice]]:
     """Ask about the columns that give the target away. Made-up data has no past to leak from."""
     data, names = plan.data, plan.data.features.columns
+    if data.formulas and (certain := leak_by_formula(plan)):
+        return [certain]
     rows = np.flatnonzero(data.has_target)
     if plan.task == "classification":
         # The only row of a class cannot be predicted from the others.
