@@ -21,6 +21,7 @@ from pyml.workbench.fitting.build_model import build_model
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.preprocessing import pipeline_of, preparation_steps
 from pyml.workbench.fitting.split import Split, split_rows
+from pyml.workbench.fitting.target_scale import TargetScale, fitted_scale, on_target_scale
 from pyml.workbench.fitting.timeline import Moment, last_moment, moments_in, window_around
 
 _PREPARATION = 0.15
@@ -30,7 +31,8 @@ _PREPARATION = 0.15
 class Prepared:
     """The fitted preparation, and what it gives the model: X and y, which are the table's `rows`.
 
-    Those are the training rows, followed by the unlabelled ones if the model takes them.
+    Those are the training rows, followed by the unlabelled ones if the model takes them. A numeric y
+    is on the model's `scale`.
     """
 
     key: str
@@ -39,6 +41,7 @@ class Prepared:
     rows: Indices
     X: Array
     y: Array | None
+    scale: TargetScale
     warnings: list[str]
 
     @cached_property
@@ -49,7 +52,10 @@ class Prepared:
 
 @dataclass(frozen=True)
 class Experiment:
-    """`model` takes prepared rows. `last` is the final step of its fit, or None for a closed form."""
+    """`model` takes prepared rows. `last` is the final step of its fit, or None for a closed form.
+
+    Plans that differ only in their goal share one experiment, so take the goal from the scene's plan.
+    """
 
     plan: Plan
     prepared: Prepared
@@ -93,7 +99,7 @@ class Experiment:
                 moments_in(window, self.model, lambda: fitting(clone(self.model), X, y)), []
             )
 
-        return (yield from _windows.get((self.plan.key, window), rewinding))[number]
+        return (yield from _windows.get((self.plan.fit_key, window), rewinding))[number]
 
 
 # The weights count cells, plus a fixed part that bounds how many small results are kept.
@@ -104,13 +110,18 @@ _windows: Cache[dict[int, Moment]] = Cache(2)
 
 def experiment_for(plan: Plan) -> Work[Experiment]:
     """Return the plan's model, fitted."""
-    return _experiments.get(plan.key, lambda: conducting(plan))
+    return _experiments.get(plan.fit_key, lambda: conducting(plan))
+
+
+def unfitted_model(plan: Plan) -> Any:
+    """Return all that is fitted on the rows of a fold. It takes and predicts the target in its own units."""
+    return on_target_scale(plan, unfitted_pipeline(plan))
 
 
 def unfitted_pipeline(plan: Plan) -> Pipeline:
-    """Return the preparation and the model as one, to be fitted on the rows of a fold."""
+    """Return the preparation and the model as one."""
     check_comfortable(plan)
-    return pipeline_of(plan, [*preparation_steps(plan), ("model", _unfitted_model(plan))])
+    return pipeline_of(plan, [*preparation_steps(plan), ("model", _unfitted_estimator(plan))])
 
 
 def fitted_rows(plan: Plan, split: Split) -> tuple[Indices, Array | None]:
@@ -142,11 +153,11 @@ def check_comfortable(plan: Plan) -> None:
 
 def conducting(plan: Plan) -> Work[Experiment]:
     """Fit the plan's model afresh, and keep it nowhere."""
-    model = _unfitted_model(plan)
+    model = _unfitted_estimator(plan)
     check_comfortable(plan)
     entry = plan.entry
     manner = (plan.task, entry.takes_categories, entry.takes_unlabelled, entry.drops_first_level)
-    key = plan.settings.fingerprint(only=ABOUT_DATA) + repr((*manner, plan.keeps_raw_columns))
+    key = plan.settings.fingerprint(only=set(ABOUT_DATA) - {"goal"}) + repr((*manner, plan.keeps_raw_columns))
     prepared = yield from within(_preparations.get(key, lambda: _preparing(key, plan)), 0, _PREPARATION)
     _check_components("n_components", model, prepared.X)
     warnings = list(prepared.warnings)
@@ -155,7 +166,7 @@ def conducting(plan: Plan) -> Work[Experiment]:
     return Experiment(plan, prepared, model, last, warnings)
 
 
-def _unfitted_model(plan: Plan) -> Any:
+def _unfitted_estimator(plan: Plan) -> Any:
     model = build_model(plan)
     if plan.entry.takes_unlabelled and not hasattr(model.estimator, "predict_proba"):
         labeller = plan.model.members["estimator"][0].entry
@@ -184,8 +195,10 @@ def _preparing(key: str, plan: Plan) -> Work[Prepared]:
     split = split_rows(plan)
     steps, warnings = preparation_steps(plan), list[str]()
     rows, y = fitted_rows(plan, split)
+    scale = fitted_scale(plan, y)
+    y = y if y is None else scale.applied(y)
     X: Any = plan.features.take(rows)
     for index, (_, step) in enumerate(steps):
         _check_components("prep.pca", step, X)
         X = yield from as_part(noting_warnings(fit_transforming(step, X, y), warnings), index, len(steps))
-    return Prepared(key, split, Pipeline(steps), rows, X, y, warnings)
+    return Prepared(key, split, Pipeline(steps), rows, X, y, scale, warnings)

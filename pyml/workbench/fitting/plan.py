@@ -30,8 +30,13 @@ class Plan:
 
     @cached_property
     def key(self) -> str:
-        """Equal for two plans that fit the same model."""
-        return self.entry.id + self.settings.fingerprint(without=SHOWING)
+        """Equal for two plans that give the same predictions and scores."""
+        return self.fit_key + self.goal.key
+
+    @cached_property
+    def fit_key(self) -> str:
+        """Equal for two plans that fit the same model. The goal acts only after the fit."""
+        return self.entry.id + self.settings.fingerprint(without=(*SHOWING, "goal"))
 
     @cached_property
     def model(self) -> ModelChoice:
@@ -96,7 +101,7 @@ def _version_of(given: Mapping[str, str]) -> int:
 
 
 def _check_data_keys(given: Mapping[str, str]) -> None:
-    known = ["data", *DATA_DEFAULTS, *DATA_KEYS, *GOAL_KEYS]
+    known = ["data", *DATA_DEFAULTS, *DATA_KEYS, *GOAL_KEYS, "prep.target"]
     for key in given:
         if key.partition(".")[0] in ("data", "prep", "split", "goal", "seed") and key not in known:
             raise unknown_key(key, known)

@@ -1,23 +1,26 @@
 """All that a view may look at: the experiment, the model at the chosen step, and its answers."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from pyml._core.steps import Work, within
-from pyml._core.types import Array, Data, Floats, Indices
-from pyml.base import predicting
+from pyml._core.types import Indices
 from pyml.workbench.catalog.roles import NOISE, Role, role_of
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.data.dataset import Dataset
+from pyml.workbench.fitting.answers import Answers, answering, classifying
 from pyml.workbench.fitting.experiment import Experiment, Prepared, experiment_for
+from pyml.workbench.fitting.final_model import PostProcessing, post_processing
 from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.fitting.timeline import Moment
 from pyml.workbench.results.choose_axes import AxesMenu, plane_for, plane_key
 from pyml.workbench.results.plot_plane import Plane
+
+__all__ = ["MOST_POINTS", "Answers", "Scene", "classifying", "finished_scene", "scene_for", "shown_rows"]
 
 Value = TypeVar("Value")
 MOST_POINTS = 2000
@@ -26,30 +29,35 @@ _results: Cache[Any] = Cache(48)
 
 
 @dataclass(frozen=True)
-class Answers:
-    """What the model says of some `rows`. Classes are positions in `data.classes`.
-
-    A classifier's `scores` (rows, classes) are probabilities, or else decision values. They have a column
-    for every class of the data, also one that the model has never seen.
-    """
-
-    rows: Indices
-    actual: Array
-    predicted: Array
-    scores: Floats | None = None
-
-
-@dataclass(frozen=True)
 class Scene:
-    """`model` is the model at the chosen step of the timeline; `experiment.model` is the finished one."""
+    """`model` is the model at the chosen step of the timeline; `experiment.model` is the finished one.
+
+    Both are bare: they know of no threshold or calibration, and answer on the scale of `prepared.y`. What
+    the user is told comes from `predictor`, `final_model` or `answers`.
+    """
 
     plan: Plan
     experiment: Experiment
     moment: Moment | None
+    post: PostProcessing = field(default_factory=PostProcessing)
 
     @property
     def model(self) -> Any:
         return self.moment.model if self.moment else self.experiment.model
+
+    @cached_property
+    def predictor(self) -> Any:
+        """The model at the chosen step, with its target's scale and its post-processing, for prepared rows."""
+        return self._finishing(self.model)
+
+    @cached_property
+    def final_model(self) -> Any:
+        """The model that is used and exported: as `predictor`, but finished, for rows of `plan.features`."""
+        return self._finishing(self.experiment.pipeline)
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.offers("predict_proba") or self.post.calibration is not None
 
     @property
     def data(self) -> Dataset:
@@ -105,11 +113,12 @@ class Scene:
         *,
         by_step: bool = True,
         by_plane: bool = False,
+        by_goal: bool = True,
     ) -> Work[Value]:
-        """Keep a costly result for as long as the model (and, if asked, its step and the axes) stays."""
+        """Keep a costly result for as long as the model (and, if asked, its step, the axes and the goal) stays."""
         step = self.moment.number if by_step and self.moment else None
         plane = plane_key(self.experiment, self.plan.settings) if by_plane else None
-        return _results.get((name, self.plan.key, step, plane), compute)
+        return _results.get((name, self.plan.key if by_goal else self.plan.fit_key, step, plane), compute)
 
     def answers(self, part: Literal["train", "test"]) -> Work[Answers]:
         """Return a supervised model's predictions for its labelled training rows, or for the test rows."""
@@ -122,24 +131,24 @@ class Scene:
 
     def _answering(self, part: Literal["train", "test"]) -> Work[Answers]:
         rows = getattr(self.prepared.split, part)
-        model = self.model
-        X: Data = self.prepared.X[: len(rows)]
         if part == "test" and len(rows):
             # A test row may have a category that training lacks, for which only the pipeline has a rule.
-            model, X = self.experiment.pipeline_with(model), self.plan.features.take(rows)
-        if self.plan.task == "regression":
-            return Answers(rows, self.data.y[rows], (yield from predicting(model, X)))
-        predicted, scores = yield from classifying(model, X, self.data)
-        return Answers(rows, self.data.codes[rows], predicted, scores)
+            return answering(self.plan, self._finishing(self.experiment.pipeline_with(self.model)), rows)
+        return answering(self.plan, self.predictor, rows, self.prepared.X[: len(rows)])
+
+    def _finishing(self, model: Any) -> Any:
+        return self.post.around(self.prepared.scale.around(model))
 
 
 def scene_for(given: Mapping[str, str]) -> Work[Scene]:
     """Fit what the settings describe, unless it is cached, and rewind it to `view.step`."""
     plan = yield from within(planning(given), 0, 0.05)
-    experiment = yield from within(experiment_for(plan), 0.05, 1)
+    fitted = 0.25 if plan.goal.learns_decisions or plan.goal.coverage else 1
+    experiment = yield from within(experiment_for(plan), 0.05, fitted)
+    post = yield from within(post_processing(plan, experiment.prepared.split, experiment.model), fitted, 1)
     step = plan.settings.optional_count("view.step")
     moment = experiment.last if step is None else (yield from experiment.moment(step))
-    return Scene(plan, experiment, moment)
+    return Scene(plan, experiment, moment, post)
 
 
 def finished_scene(given: Mapping[str, str]) -> Work[Scene]:
@@ -151,21 +160,3 @@ def shown_rows(n_rows: int) -> Indices:
     if n_rows <= MOST_POINTS:
         return np.arange(n_rows)
     return np.sort(np.random.default_rng(0).permutation(n_rows)[:MOST_POINTS])
-
-
-def classifying(model: Any, X: Data, data: Dataset) -> Work[tuple[Indices, Floats | None]]:
-    """Return each row's predicted class, as a position in `data.classes`, and its scores if there are any."""
-    known = data.codes_of(model.classes_)
-    if hasattr(model, "predict_proba"):
-        own, lowest = (yield from predicting(model, X, "predict_proba")), 0.0
-        predicted = known[own.argmax(axis=1)]
-    else:
-        predicted = data.codes_of((yield from predicting(model, X)))
-        if not hasattr(model, "decision_function"):
-            return predicted, None
-        own = yield from predicting(model, X, "decision_function")
-        own = np.column_stack([-own, own]) if own.ndim == 1 else own
-        lowest = float(own.min()) - 1
-    scores = np.full((len(X), len(data.classes)), lowest)
-    scores[:, known] = own
-    return predicted, scores
