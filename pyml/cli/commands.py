@@ -47,7 +47,7 @@ def fit(arguments: Namespace) -> None:
     settings = _fit_settings(arguments)
     findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
-        model_file.write(findings.scene.experiment.pipeline, arguments.out, about_model(findings.scene))
+        model_file.write(findings.scene.final_model, arguments.out, about_model(findings.scene))
     notes = [*findings.notes, *findings.scene.data.whole.notes]
     if not arguments.json:
         lines = [findings.headline(), "", *aligned(findings.score_rows(), text_columns=1)]

@@ -73,7 +73,7 @@ def _drawing_small(scene: Scene, plane: Plane) -> Work[Plot]:
     if main_kind(scene, plane) == "scatter":
         for offer in offers(scene, ["overlay"]):
             marks += (yield from offer.result(scene, plane)).under
-    return (yield from small_picture(scene, plane, scene.model, overlay=Overlay(under=marks)))
+    return (yield from small_picture(scene, plane, scene.predictor, overlay=Overlay(under=marks)))
 
 
 def _study_for(name: StudyName, settings: Mapping[str, str]) -> Work[Study]:

@@ -38,12 +38,13 @@ class RawAnswers:
     answers: Answers
     margins: Floats | None = None
 
+    @property
+    def size(self) -> int:
+        return 3 * len(self.answers.rows) + (0 if self.margins is None else 2 * self.margins.size)
 
-# The weights count cells. Keeping these lets a threshold or a cost change without any fold being fitted again.
-_of_folds: Cache[list[RawAnswers]] = Cache(
-    3_000_000,
-    lambda parts: 2_000 + sum(3 * len(part.answers.rows) + 2 * np.size(part.margins) for part in parts),
-)
+
+# The weights count cells. With these kept, another threshold or cost fits no fold again.
+_of_folds: Cache[list[RawAnswers]] = Cache(3_000_000, lambda parts: 2_000 + sum(part.size for part in parts))
 
 
 def folds_within(plan: Plan, split: Split, most: int = MOST_FOLDS) -> list[Split]:

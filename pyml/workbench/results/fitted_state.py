@@ -47,7 +47,7 @@ class Scene:
 
     @cached_property
     def predictor(self) -> Any:
-        """The model at the chosen step, with its target's scale and its post-processing, for prepared rows."""
+        """The model at the chosen step, with its target scale and post-processing, for prepared rows."""
         return self._finishing(self.model)
 
     @cached_property
@@ -58,6 +58,11 @@ class Scene:
     @property
     def gives_probabilities(self) -> bool:
         return self.offers("predict_proba") or self.post.calibration is not None
+
+    @property
+    def fitted_target(self) -> str:
+        """The name of what the bare model predicts, such as "ln(price)"."""
+        return self.prepared.scale.name_of(self.data.target)
 
     @property
     def data(self) -> Dataset:
@@ -115,7 +120,7 @@ class Scene:
         by_plane: bool = False,
         by_goal: bool = True,
     ) -> Work[Value]:
-        """Keep a costly result for as long as the model (and, if asked, its step, the axes and the goal) stays."""
+        """Keep a costly result while the model (and, if asked, its step, the axes and the goal) stays."""
         step = self.moment.number if by_step and self.moment else None
         plane = plane_key(self.experiment, self.plan.settings) if by_plane else None
         return _results.get((name, self.plan.key if by_goal else self.plan.fit_key, step, plane), compute)

@@ -11,6 +11,7 @@ from pyml._core.types import Floats
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.fitting.experiment import conducting
+from pyml.workbench.fitting.final_model import post_processing
 from pyml.workbench.fitting.goal import MAIN_SCORES
 from pyml.workbench.fitting.plain_words import in_plain_words
 from pyml.workbench.fitting.plan import Plan, planning
@@ -103,7 +104,8 @@ def concluding(study: Study) -> Work[Any]:
 def passing_scene(plan: Plan) -> Work[Scene]:
     """Fit a model without keeping it, which on large data would push out the one on screen."""
     experiment = yield from conducting(plan)
-    return Scene(plan, experiment, experiment.last)
+    post = yield from post_processing(plan, experiment.prepared.split, experiment.model)
+    return Scene(plan, experiment, experiment.last, post)
 
 
 def fitting_settings(plan: Plan) -> dict[str, str]:

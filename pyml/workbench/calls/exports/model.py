@@ -13,7 +13,7 @@ from pyml.workbench.results.fitted_state import Scene, finished_scene
 
 def export_model(settings: Mapping[str, str]) -> Work[bytes]:
     scene = yield from finished_scene(settings)
-    return to_text(scene.experiment.pipeline, about_model(scene)).encode()
+    return to_text(scene.final_model, about_model(scene)).encode()
 
 
 def about_model(scene: Scene) -> dict[str, Any]:

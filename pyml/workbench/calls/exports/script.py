@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from pyml import __version__
 from pyml._core.steps import Work
+from pyml.workbench.calls.exports.script_final_model import print_coverage, wrap_model
 from pyml.workbench.calls.exports.script_scores import print_scores
 from pyml.workbench.calls.exports.source import Call, Code, Source, quoted
 from pyml.workbench.data.dataset import compared_columns
@@ -26,8 +27,10 @@ def export_script(settings: Mapping[str, str]) -> Work[str]:
     if plan.task != "unsupervised":
         _split(source, plan, scene.prepared.split)
     _build(source, plan)
+    wrap_model(source, scene)
     _fit(source, plan, scene.prepared.split)
     print_scores(source, scene, scores)
+    print_coverage(source, scene)
     usage = (
         "\nRun it beside the data file, or give that file's path." if plan.data.source.kind == "file" else ""
     )

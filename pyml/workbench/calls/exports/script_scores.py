@@ -65,7 +65,7 @@ def _score_supervised(source: Source, scene: Scene, scores: list[Score]) -> None
 
 
 def _scores_by_class(source: Source, scene: Scene, part: str) -> None:
-    method = "predict_proba" if scene.offers("predict_proba") else "decision_function"
+    method = "predict_proba" if scene.gives_probabilities else "decision_function"
     known = scene.model.classes_
     source.add(f"scores = model.{method}(X.take({part}))")
     if method == "decision_function" and len(known) == 2:

@@ -103,13 +103,16 @@ class Source:
             return quoted(value)
         if isinstance(value, float) and not math.isfinite(value):
             return f'float("{value}")'
+        if isinstance(value, np.ufunc):
+            self._modules.add("numpy")
+            return f"np.{value.__name__}"
         return self.imported(str(name_of(value))) if callable(value) else repr(value)
 
     def _constructing(self, model: BaseEstimator) -> Call:
         """Leave out the defaults. A list of steps or members goes first, without its name."""
         settings = {name: getattr(model, name) for name in model._defaults()}
         changed = {name: own for name, own in settings.items() if repr(own) != repr(model._defaults()[name])}
-        members = [changed.pop(name) for name in ("steps", "transformers") if name in changed]
+        members = [changed.pop(name) for name in ("steps", "transformers", "regressor") if name in changed]
         return Call(self.imported(str(name_of(type(model)))), tuple(members), changed)
 
 

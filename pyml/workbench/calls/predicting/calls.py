@@ -91,7 +91,7 @@ def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
 def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[RowAnswer]:
     scene, schema = yield from finished_with_schema(settings)
     table = typed_row(row, schema.kinds, schema.reading, schema.labels)
-    outputs = yield from outputs_for(scene.experiment.pipeline, table)
+    outputs = yield from outputs_for(scene.final_model, table)
     notes = [*notes_on_unseen(table, schema, scene.experiment.pipeline), *map(without_python, table.notes)]
     retypings = list(_retypings(row, table, schema))
     said = {name: values.tolist()[0] for name, values in outputs.items()}

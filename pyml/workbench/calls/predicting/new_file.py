@@ -77,9 +77,8 @@ def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, st
         content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
         with opening(content, overrides):
             table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
-        pipeline = scene.experiment.pipeline
-        outputs = yield from within(outputs_for(pipeline, table), 0.4, 1)
-        return _Predicted(table, grid, outputs, notes_on_unseen(table, schema, pipeline))
+        outputs = yield from within(outputs_for(scene.final_model, table), 0.4, 1)
+        return _Predicted(table, grid, outputs, notes_on_unseen(table, schema, scene.final_model))
 
     return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices)), predicting))
 

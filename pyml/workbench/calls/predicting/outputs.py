@@ -6,15 +6,19 @@ from typing import Any
 import numpy as np
 
 from pyml._core.steps import Work, within
-from pyml._core.types import Array
+from pyml._core.types import Array, Floats, Indices
 from pyml.base import predicting
 from pyml.preprocessing import LevelAveragingPipeline
 from pyml.table import Table
 from pyml.workbench.catalog.roles import CLASSIFIER, CLUSTERER, NOISE, OUTLIER_DETECTOR, PROJECTOR, role_of
 from pyml.workbench.common.errors import noting_warnings
+from pyml.workbench.fitting.answers import threshold_of
+from pyml.workbench.fitting.final_model import bare
 
 PREDICTION = "prediction"
 PROBABILITY = "probability_"
+RANK = "rank"
+LOWER, UPPER = "lower", "upper"
 CLUSTER = "cluster"
 OUTLIER_FACTOR = "outlier_factor"
 
@@ -24,17 +28,25 @@ def takes_new_rows(model: Any) -> bool:
 
 
 def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
-    """Return the prediction with its probabilities or outlier factor, or else the transformed columns."""
+    """Return the prediction with its probabilities, interval or outlier factor, or else transformed columns.
+
+    A model with a threshold is there to pick rows out, so it ranks them too.
+    """
     # An encoder warns of unseen categories, which `notes_on_unseen` words better.
     return noting_warnings(_answering(model, table), [])
 
 
+def ranks_of(probabilities: Floats) -> Indices:
+    """Number the rows from 1 for the most probable. Rows that tie keep their order."""
+    return np.argsort(np.argsort(-probabilities, kind="stable"), kind="stable") + 1
+
+
 def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
-    role = role_of(model)
+    role, pipeline = role_of(model), bare(model)
     # A row with an unseen category costs a prediction for each known one, so pauses must come sooner.
     is_slow = (
-        isinstance(model, LevelAveragingPipeline)
-        and model._unknown(table).any(axis=1).sum() > len(table) / 20
+        isinstance(pipeline, LevelAveragingPipeline)
+        and pipeline._unknown(table).any(axis=1).sum() > len(table) / 20
     )
     asking = partial(predicting, model, table, block_rows=128 if is_slow else 2048)
     if role is PROJECTOR:
@@ -44,6 +56,10 @@ def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
     if role is CLASSIFIER and hasattr(model, "predict_proba"):
         shares = yield from within(asking("predict_proba"), 0.5, 1)
         outputs |= {f"{PROBABILITY}{label}": own for label, own in zip(model.classes_, shares.T, strict=True)}
+        if cut := threshold_of(model):
+            outputs[RANK] = ranks_of(shares[:, cut[0]])
+    elif hasattr(model, "predict_interval"):
+        outputs[LOWER], outputs[UPPER] = (yield from within(asking("predict_interval"), 0.5, 1)).T
     elif role is OUTLIER_DETECTOR:
         outputs[OUTLIER_FACTOR] = -(yield from within(asking("score_samples"), 0.5, 1))
     elif role is CLUSTERER:

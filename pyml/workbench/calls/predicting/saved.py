@@ -16,6 +16,7 @@ from pyml.table import Table
 from pyml.table._cells.labels import label_key
 from pyml.table._read import reading
 from pyml.workbench.calls.predicting.schema import Schema
+from pyml.workbench.fitting.final_model import bare
 
 
 def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[Schema]:
@@ -53,6 +54,7 @@ def first_readers(
 
     With each come its columns' names, and whether an imputer has filled them.
     """
+    model = bare(model)
     if hasattr(model, "best_estimator_"):
         yield from first_readers(model.best_estimator_, names, is_imputed)
     elif isinstance(model, ColumnTransformer):

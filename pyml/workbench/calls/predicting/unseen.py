@@ -7,6 +7,7 @@ from pyml.preprocessing import LevelAveragingPipeline, OneHotEncoder
 from pyml.table import Table
 from pyml.workbench.calls.predicting.saved import first_readers
 from pyml.workbench.calls.predicting.schema import Schema
+from pyml.workbench.fitting.final_model import bare
 
 
 def notes_on_unseen(table: Table, schema: Schema, model: Any) -> list[str]:
@@ -14,7 +15,7 @@ def notes_on_unseen(table: Table, schema: Schema, model: Any) -> list[str]:
     notes = []
     for name, known in schema.labels.items():
         present = set(table[name])
-        levels, treatment = _treatment(model, table.columns, name)
+        levels, treatment = _treatment(bare(model), table.columns, name)
         unseen = [repr(label[:40]) for label in sorted(present - {None, *known})]
         if None in present and levels is not None and None not in levels:
             unseen.insert(0, "an empty cell")

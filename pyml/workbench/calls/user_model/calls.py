@@ -23,6 +23,7 @@ from pyml.workbench.calls.workspace import MainPicture, Run, Timeline, run
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
 from pyml.workbench.fitting.build_model import build_model
+from pyml.workbench.fitting.goal import CALIBRATE, INTERVAL, THRESHOLD
 from pyml.workbench.results.class_tones import in_class_tones
 from pyml.workbench.results.fitted_state import Scene, scene_for
 from pyml.workbench.results.scores import scores_of
@@ -63,7 +64,9 @@ def run_user_model(settings: Mapping[str, str], fit: str, answers: Mapping[str, 
 
 
 def _result(settings: Mapping[str, str], fit: str, answers: Mapping[str, str]) -> Work[CodeResult]:
-    at_end = {key: text for key, text in settings.items() if key != "view.step"}
+    # What follows the fit is learned from folds of the library's model, so both sides go without it.
+    left_out = ("view.step", THRESHOLD, CALIBRATE, INTERVAL)
+    at_end = {key: text for key, text in settings.items() if key not in left_out}
     shown = yield from _library_runs.get(tuple(sorted(at_end.items())), lambda: run(at_end))
     library = yield from scene_for(at_end)
     _check_size(library)

@@ -9,6 +9,7 @@ from pyml._core.steps import Work
 from pyml._core.types import Array, Floats, Indices
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.wording import number
+from pyml.workbench.fitting.target_scale import on_target_scale
 from pyml.workbench.results.fitted_state import MOST_POINTS, Scene, shown_rows
 from pyml.workbench.results.picture_types import Key, Layer, Line, Plot, Points, Segments, Surface, axis_for
 from pyml.workbench.results.plot_plane import Plane
@@ -28,7 +29,7 @@ _MOST_KEYS = 6
 
 @view("bias_variance", "Bias and variance", is_supervised, place="diagnose", rank=80, costly=True)
 def bias_variance(scene: Scene) -> Work[Plot]:
-    return scene.remember("resampled", lambda: _picturing(scene), by_step=False, by_plane=True)
+    return scene.remember("resampled", lambda: _picturing(scene), by_step=False, by_plane=True, by_goal=False)
 
 
 def _picturing(scene: Scene) -> Work[Plot]:
@@ -62,6 +63,7 @@ def _resampling(scene: Scene, rows: Indices, points: Array) -> Work["BiasVarianc
     from pyml.model_selection._bias_variance import _bootstrap, decomposing
 
     train, X, y = scene.prepared.split.train, scene.prepared.X, np.asarray(scene.prepared.y)
+    model, y = on_target_scale(scene.plan, scene.experiment.model), scene.prepared.scale.restored(y)
     count, strata = len(train), np.maximum(scene.data.codes[train], 0)
 
     def draw(random: np.random.Generator) -> tuple[Array, Array]:
@@ -74,7 +76,7 @@ def _resampling(scene: Scene, rows: Indices, points: Array) -> Work["BiasVarianc
     try:
         return (
             yield from decomposing(
-                scene.experiment.model, *sides, ROUNDS, draw=draw, points=points, random_state=scene.plan.seed
+                model, *sides, ROUNDS, draw=draw, points=points, random_state=scene.plan.seed
             )
         )
     except ValueError as error:

@@ -26,7 +26,8 @@ def row_weights(scene: Scene, plane: Plane) -> Work[Overlay]:
     weights = yield from scene.remember("row weights", lambda: scene.model._weighing_rows(X, y))
     newest: list[Layer] = []
     if scene.is_rewound and plane.mode == "curve":
-        newest.append(Line(*(yield from along_curve(plane, scene.model.estimators_[-1])), "accent", 1.5))
+        member = scene.prepared.scale.around(scene.model.estimators_[-1])
+        newest.append(Line(*(yield from along_curve(plane, member)), "accent", 1.5))
     elif scene.is_rewound and has_tree(scene):
         newest += yield from cuts_of_member(scene, plane)
     return Overlay(

@@ -95,7 +95,7 @@ def by_step_plot(
 
 def _measure(scene: Scene) -> str:
     if scene.plan.task == "regression":
-        return "Mean squared error"
+        return "Mean squared error" + f" of {scene.fitted_target}" * (scene.prepared.scale.kind != "none")
     return "Log loss" if fits_residuals(scene) else "Share wrong"
 
 
@@ -130,6 +130,6 @@ def _staged_errors(scene: Scene, trial: Trial) -> Work[Floats]:
     for block in row_blocks(len(trial.y), 1, _BLOCK_ROWS):
         stages = (model.staged_predict_proba if by_chance else model.staged_predict)(trial.X[block])
         for index, answer in enumerate(stages):
-            totals[index] += losses(answer, trial.y[block]).sum()
+            totals[index] += losses(answer, scene.prepared.scale.applied(trial.y[block])).sum()
             yield Step(block.start / len(trial.y))
     return totals / len(trial.y)

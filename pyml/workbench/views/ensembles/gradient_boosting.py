@@ -37,7 +37,10 @@ def remaining_residuals(scene: Scene, plane: Plane) -> Overlay:
     residuals = _residuals(scene, len(scene.model.estimators_))
     if plane.mode == "curve":
         x, y = plane.project(scene.prepared.rows[scene.shown_fitted])
-        sticks = Segments(x, y, x, y - residuals[:, 0], "muted", opacity=0.6)
+        scale = scene.prepared.scale
+        sticks = Segments(
+            x, y, x, scale.restored(scale.applied(np.asarray(y)) - residuals[:, 0]), "muted", opacity=0.6
+        )
         return Overlay(under=[sticks], legend=[Key("Residual", "muted", "line")])
     sizes = np.ones(len(scene.prepared.X))
     sizes[scene.shown_fitted] = _sizes(np.abs(residuals).max(axis=1), _reach(scene))
@@ -52,7 +55,7 @@ def round_residuals(scene: Scene) -> Work[Plot]:
     residuals = _residuals(scene, count - 1)[:, chosen_output(scene)]
     x, y = plane.project(scene.prepared.rows[scene.shown_fitted])
     if scene.plan.task == "regression":
-        meaning = f"{scene.data.target} less its prediction"
+        meaning = f"{scene.fitted_target} less its prediction"
     else:
         meaning = f"1 for {scored_class(scene)} or else 0, less its probability"
     caption = f"What tree {count} learns from: each training row's residual, which is {meaning} so far."

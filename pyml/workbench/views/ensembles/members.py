@@ -67,7 +67,7 @@ def copy_curves(scene: Scene, plane: Plane) -> Work[Overlay]:
         return Overlay()
     count, lines = len(scene.model.estimators_), list[Layer]()
     for index in range(count)[-_MOST_CURVES:]:
-        x, y = yield from along_curve(plane, copy_at(scene.model, index))
+        x, y = yield from along_curve(plane, scene.prepared.scale.around(copy_at(scene.model, index)))
         lines.append(Line(x, y, "muted", width=1, opacity=0.5))
     label = "Members" if len(lines) == count else f"Last {len(lines)} members"
     return Overlay(under=lines, legend=[Key(label, "muted", "line")])
@@ -79,7 +79,7 @@ def committee_curves(scene: Scene, plane: Plane) -> Work[Overlay]:
     if plane.mode == "curve":
         # Tone 0 is the blue of the training rows.
         for tone, (title, member) in enumerate(named_members(scene.model), start=1):
-            x, y = yield from along_curve(plane, member)
+            x, y = yield from along_curve(plane, scene.prepared.scale.around(member))
             lines.append(Line(x, y, tone, width=1.5))
             keys.append(Key(title, tone, "line"))
     return Overlay(under=lines, legend=keys)
@@ -88,8 +88,10 @@ def committee_curves(scene: Scene, plane: Plane) -> Work[Overlay]:
 @probe(is_committee)
 def committee_answers(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
     X = plane.inputs_at(np.array([x]), np.array([y]))
-    say = number if scene.plan.task == "regression" else str
-    answers = [f"{title}: {say(member.predict(X)[0])}" for title, member in named_members(scene.model)]
+    say, restored = number if scene.plan.task == "regression" else str, scene.prepared.scale.restored
+    answers = [
+        f"{title}: {say(restored(member.predict(X)[0]))}" for title, member in named_members(scene.model)
+    ]
     return Probe(f"{'; '.join(answers)}.")
 
 
@@ -100,7 +102,8 @@ def copy_answers(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]:
         answers.append(answer[0])
         yield Step(len(answers) / len(scene.model.estimators_))
     if scene.plan.task == "regression":
-        return Probe(f"Members range from {number(np.min(answers))} to {number(np.max(answers))}.")
+        low, high = scene.prepared.scale.restored(np.array([np.min(answers), np.max(answers)]))
+        return Probe(f"Members range from {number(low)} to {number(high)}.")
     votes = np.sum(answers, axis=0)
     leaders = [index for index in np.argsort(-votes, kind="stable")[:3] if votes[index]]
     return Probe(
@@ -114,9 +117,12 @@ def _copy_panel(scene: Scene, plane: Plane, index: int, trial: Trial) -> Work[Pa
         return (yield from _scored_panel(scene, plane, f"#{index + 1}", member, trial))
     is_perfect = scene.model.estimator_errors_[index] == 0
     say = "no mistake" if is_perfect else f"α = {number(scene.model.estimator_weights_[index] / 2)}"
-    return Panel(f"#{index + 1}: {say}", (yield from small_picture(scene, plane, member)))
+    return Panel(
+        f"#{index + 1}: {say}", (yield from small_picture(scene, plane, scene.prepared.scale.around(member)))
+    )
 
 
 def _scored_panel(scene: Scene, plane: Plane, title: str, model: Any, trial: Trial) -> Work[Panel]:
+    model = scene.prepared.scale.around(model)
     merit = yield from merit_of(scene, model, trial)
     return Panel(f"{title}: {merit}", (yield from small_picture(scene, plane, model)))

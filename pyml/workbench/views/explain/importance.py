@@ -83,7 +83,7 @@ def _shuffling(scene: Scene) -> Work[Importances]:
     methods = ("predict_proba", "decision_function") if metric in OF_SCORES else ("predict",)
     scorer = _MainScorer(measure, methods, options={"plan": plan, "rows": rows, "metric": metric})
     X, y = plan.features.take(rows), scene.data.y[rows]
-    falls = yield from permuting(scene.experiment.pipeline, X, y, scorer, REPEATS, random_state=plan.seed)
+    falls = yield from permuting(scene.final_model, X, y, scorer, REPEATS, random_state=plan.seed)
     if np.isnan(falls.importances_mean).any():
         raise Refusal(f"These rows give no {in_a_sentence(metric)}. Add rows, or hold out more.", prompt=True)
     order = np.argsort(-falls.importances_mean, kind="stable")

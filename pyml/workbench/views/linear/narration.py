@@ -22,7 +22,9 @@ _DIGITS = 4
 @narrator("start", is_linear)
 def start(scene: Scene, facts: Facts) -> str:
     if scene.plan.task == "regression":
-        effect = f"every prediction is {number(scene.model.intercept_, _DIGITS)}"
+        effect = (
+            f"every prediction is {number(scene.prepared.scale.restored(scene.model.intercept_), _DIGITS)}"
+        )
     else:
         effect = "the classes all score the same"
     return (

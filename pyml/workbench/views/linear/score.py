@@ -65,8 +65,10 @@ def weighted_sum(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
     scaled = ", on scaled columns" if scene.plan.settings.flag("prep.scale") else ""
     formula = f"{' + '.join(parts)} = {number(score)}{scaled}"
     if scene.plan.task == "regression":
-        layers = [Points([x], [score], "ink", mark="ring")] if plane.mode == "curve" else []
-        return Probe(f"b + w·x = {formula}.", layers)
+        scale = scene.prepared.scale
+        layers = [Points([x], [scale.restored(score)], "ink", mark="ring")] if plane.mode == "curve" else []
+        subject = "" if scale.kind == "none" else f"{scene.fitted_target} = "
+        return Probe(f"{subject}b + w·x = {formula}.", layers)
     name = class_names(scene)[output if len(scores) > 1 else 1]
     chance = f"; σ({number(score)}) = {number(sigmoid(scores)[0])}" if _has_sigmoid(scene) else ""
     return Probe(f"Score for {name}: {formula}{chance}.")

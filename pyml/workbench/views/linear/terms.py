@@ -35,7 +35,7 @@ class Output:
 
 def chosen_output(scene: Scene) -> Output:
     if scene.plan.task == "regression":
-        return Output(0, str(scene.data.target))
+        return Output(0, scene.fitted_target)
     names = class_names(scene)
     if len(names) == 2:
         return Output(0, names[1])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyml._core.steps import Work
+from pyml._core.types import Array, Floats
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Contours, Key, Layer
 from pyml.workbench.results.plot_plane import Plane
@@ -23,9 +24,18 @@ def decision_boundary(scene: Scene, plane: Plane) -> Work[Overlay]:
     return Overlay(under=lines, legend=[Key("Boundary", "ink", "line")])
 
 
+def _scores(scene: Scene, X: Array) -> Floats:
+    """Return a score for each class, or one that is 0 on the boundary: (rows, scores)."""
+    if cut := scene.post.threshold:
+        return np.asarray(scene.predictor.predict_proba(X)[:, [cut.positive]] - cut.value)
+    return np.asarray(
+        scene.predictor.predict_proba(X) if scene.post.calibration else scene.model._scores(X).T
+    )
+
+
 def _tracing(scene: Scene, plane: Plane) -> Work[list[Layer]]:
     width = 33 if scene.prepared.X.shape[1] > _MANY_COLUMNS else 65
-    scores = yield from on_grid(scene, plane, lambda X: scene.model._scores(X).T, width)
+    scores = yield from on_grid(scene, plane, lambda X: _scores(scene, X), width)
     leads = scores.reshape(width * width, -1).T
     if len(leads) > 1:
         second, best = np.sort(leads, axis=0)[-2:]

@@ -37,7 +37,7 @@ def main_kind(scene: Scene, plane: Plane) -> str:
 
 def main_picture(scene: Scene, plane: Plane) -> Work[Plot]:
     ground = yield from scene.remember(
-        "ground", lambda: model_layers(scene, plane, scene.model), by_plane=True
+        "ground", lambda: model_layers(scene, plane, scene.predictor), by_plane=True
     )
     overlays: list[Overlay] = []
     for offer in offers(scene, ["overlay"]):

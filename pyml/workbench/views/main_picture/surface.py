@@ -14,6 +14,8 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import row_blocks
 from pyml.workbench.catalog.roles import NOISE
+from pyml.workbench.fitting.answers import threshold_of
+from pyml.workbench.fitting.final_model import bare
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Surface
 from pyml.workbench.results.plot_plane import NearestRowPlane, Plane
@@ -93,8 +95,8 @@ def class_surface(
         lead = ranked[:, -1] - ranked[:, -2] if scores.shape[1] > 1 else np.ones(len(X))
         return np.column_stack([tones[scores.argmax(axis=1)], lead])
 
-    if hasattr(model, "tree_") and not small:
-        grid = yield from _by_leaf(scene, plane, model, answer)
+    if hasattr(bare(model), "tree_") and not small:
+        grid = yield from _by_leaf(scene, plane, bare(model), answer)
         winners, leads = grid[..., 0], grid[..., 1]
     else:
         winners, leads = yield from _refining(scene, plane, answer, *_widths(scene, plane, small))
@@ -115,8 +117,8 @@ def cluster_surface(scene: Scene, plane: Plane, model: Any) -> Work[Surface]:
 
 def amount_surface(scene: Scene, plane: Plane, model: Any, *, small: bool = False) -> Work[Surface]:
     """Colour each place by a regressor's prediction, on the ramp of the target's range."""
-    if hasattr(model, "tree_") and not small:
-        values = yield from _by_leaf(scene, plane, model, model.predict)
+    if hasattr(bare(model), "tree_") and not small:
+        values = yield from _by_leaf(scene, plane, bare(model), model.predict)
     else:
         width = len(plane.cells) if isinstance(plane, NearestRowPlane) else 33 if small else 65
         values = yield from on_grid(scene, plane, model.predict, width)
@@ -156,8 +158,19 @@ def _scores(model: Any, X: Array) -> Floats:
         eased: Floats = np.column_stack([-scores, scores]) / 3 if scores.ndim == 1 else scores / 2
         return eased
     scores = model.predict_proba(X) if hasattr(model, "predict_proba") else model._class_scores(X)
+    if cut := threshold_of(model):
+        return _around_threshold(scores, *cut)
     shares: Floats = scores / np.maximum(np.einsum("ij->i", scores)[:, None], 1e-300)
     return shares
+
+
+def _around_threshold(probabilities: Floats, positive: int, threshold: float) -> Floats:
+    """Stretch each side of the threshold, so that the lead is 0 there and 1 at a probability of 0 or 1."""
+    gaps, scores = probabilities[:, positive] - threshold, np.zeros_like(probabilities)
+    room = np.maximum(np.where(gaps >= 0, 1 - threshold, threshold), 1e-12)
+    # A probability that equals the threshold counts as positive.
+    scores[:, positive] = np.where(gaps == 0, 1e-12, gaps / room)
+    return scores
 
 
 def _by_leaf(scene: Scene, plane: Plane, tree: Any, answer: Callable[[Array], Array]) -> Work[Array]:

@@ -60,6 +60,7 @@ def _scoring(scene: Scene, judged: Indices, counts: Indices) -> Work[Floats]:
     score = metrics.r2_score if scene.plan.task == "regression" else lambda a, b: np.mean(a == b)
     scores = np.empty((2, len(counts)))
     for index, k in enumerate(counts):
-        scores[:, index] = [score(actual, model._predict_from(d[:, :k], rows[:, :k])) for d, rows in searches]
+        answers = (model._predict_from(d[:, :k], rows[:, :k]) for d, rows in searches)
+        scores[:, index] = [score(actual, scene.prepared.scale.restored(answer)) for answer in answers]
         yield Step(0.8 + 0.2 * index / len(counts))
     return scores

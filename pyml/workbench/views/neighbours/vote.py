@@ -28,7 +28,8 @@ def neighbours_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Prob
     distances, neighbours = yield from model._neighbor_steps(plane.inputs_at(np.array([x]), np.array([y])))
     words = _mean if scene.plan.task == "regression" else _vote
     if plane.mode == "curve":
-        layers = _on_curve(scene, plane, x, neighbours[0], model._predict_from(distances, neighbours)[0])
+        mean = scene.prepared.scale.restored(model._predict_from(distances, neighbours)[0])
+        layers = _on_curve(scene, plane, x, neighbours[0], mean)
     else:
         layers = neighbourhood(scene, plane, x, y, neighbours[0], distances[0, -1], scene.model._distances())
     nearest = f"The {model.n_neighbors:,} nearest, within {number(distances[0, -1])}"
@@ -53,12 +54,13 @@ def _mean(scene: Scene, distances: Floats, neighbours: Indices) -> str:
         model.training_targets_[neighbours[0]],
         number(model._predict_from(distances, neighbours)[0]),
     )
+    of = "" if scene.prepared.scale.kind == "none" else f" of {scene.fitted_target}"
     if model.weights != "uniform":
-        return f"weighted by 1/distance, their mean is {mean}"
+        return f"weighted by 1/distance, their mean{of} is {mean}"
     total = (
         f"({' + '.join(map(factor, targets))})" if 1 < len(targets) <= _MOST_TERMS else number(targets.sum())
     )
-    return f"mean = {total} / {len(targets):,} = {mean}"
+    return f"mean{of} = {total} / {len(targets):,} = {mean}"
 
 
 def _on_curve(scene: Scene, plane: Plane, x: float, neighbours: Indices, mean: float) -> list[Layer]:

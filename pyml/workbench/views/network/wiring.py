@@ -70,7 +70,7 @@ def _heights(count: int) -> Floats:
 
 def _output_names(scene: Scene) -> list[str]:
     if scene.plan.task == "regression":
-        return [str(scene.data.target)]
+        return [scene.fitted_target]
     names = class_names(scene)
     return names[1:] if len(names) == 2 else names
 

@@ -74,7 +74,7 @@ def _test_meter(scene: Scene) -> Work[Callable[[Any], float | None]]:
     if not len(rows):
         return lambda model: None
     X = yield from scene.experiment.inputs(rows)
-    targets, weights = finished._targets(scene.data.y[rows], np.ones(len(rows)))
+    targets, weights = finished._targets(scene.prepared.scale.applied(scene.data.y[rows]), np.ones(len(rows)))
 
     def mean_loss(model: Any) -> float:
         scores = model.predict(X)[None] if scene.plan.task == "regression" else model._scores(X)

@@ -116,11 +116,11 @@ def residual_segments(scene: Scene, plane: Plane) -> Work[Overlay]:
 
 def _finished_residuals(scene: Scene) -> Work[Floats]:
     """The finished model's training residuals keep the axes from closing in along the timeline."""
-    X, y = scene.prepared.X, scene.prepared.y
+    X, y = scene.prepared.X, scene.data.y[scene.prepared.rows]
     predicted = yield from scene.remember(
         "finished predictions", lambda: predicting(scene.experiment.model, X), by_step=False
     )
-    residuals: Floats = y - predicted
+    residuals: Floats = y - scene.prepared.scale.restored(predicted)
     return residuals
 
 

@@ -44,7 +44,9 @@ def newest_tree(scene: Scene) -> Work[TreeDiagram]:
     count = len(scene.model.estimators_)
     if fits_residuals(scene):
         scores = (
-            "the prediction" if scene.plan.task == "regression" else f"the score of {scored_class(scene)}"
+            f"the predicted {scene.fitted_target}"
+            if scene.plan.task == "regression"
+            else f"the score of {scored_class(scene)}"
         )
         caption = f"Round {count}'s tree. A leaf's value, times the learning rate, is added to {scores}."
     elif outline.tones is not None and scene.offers("estimator_errors_"):
@@ -89,7 +91,8 @@ def _diagram(
     leaves = counted(n_nodes - len(outline.splits), "leaf", "leaves")
     tones = [] if outline.tones is None else outline.tones.tolist()
     keys = [Key(scene.data.class_names[tone], tone, "box") for tone in tones[:_MOST_KEYS]]
-    measure = "Leaf value" if fits_residuals(scene) else f"Mean {scene.data.target}"
+    mean = "Geometric mean" if scene.prepared.scale.kind == "log" else "Mean"
+    measure = "Leaf value" if fits_residuals(scene) else f"{mean} {scene.data.target}"
     return TreeDiagram(
         summary=f"A tree with {leaves}.",
         caption=caption,
@@ -126,6 +129,8 @@ def _node(
     outline: Outline, node: int, branch: str, branches: dict[int, list[tuple[int, str]]], span: Floats
 ) -> TreeNode:
     value, tones, is_split = outline.tree.value[node, 0], outline.tones, bool(outline.is_split[node])
+    if not fits_residuals(outline.scene):
+        value = outline.scene.prepared.scale.restored(value)
     tone = -1 if tones is None else int(tones[value.argmax()])
     if is_split:
         test = (branches.get(node) or outline.branches(node))[0][1] if outline.is_binary else ""

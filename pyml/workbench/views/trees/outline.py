@@ -161,7 +161,8 @@ class Outline:
         if not (is_plain or self._directs_missing):
             rows += ", by weight"
         if self.tones is None:
-            return f"{rows}: {'mean' if is_tree(self.scene) else 'value'} {number(value[0])}"
+            scale = "" if self.scene.prepared.scale.kind == "none" else f" ({self.scene.fitted_target})"
+            return f"{rows}: {'mean' if is_tree(self.scene) else 'value'} {number(value[0])}{scale}"
         largest = [index for index in np.argsort(-value, kind="stable")[:3] if value[index] > 0]
         names = self.scene.data.class_names
         return (
