@@ -52,7 +52,7 @@ def agreement_with_classes(scene: Scene) -> float:
 def leading_metrics(plan: Plan) -> list[str]:
     """List the metrics that the goal makes important, the main score first."""
     goal = plan.goal
-    is_about_class = "goal.positive" in plan.settings or (goal.is_rare and plan.data.source.is_table)
+    is_about_class = plan.settings.text("goal.positive") or (goal.is_rare and plan.data.source.is_table)
     others = _ABOUT_ONE_CLASS if is_about_class and goal.positive is not None else _USUAL[plan.task]
     return list(dict.fromkeys([goal.metric, *others]))
 

@@ -20,6 +20,7 @@ _MODULES = {
     "calls.explore.calls": ("rank_columns", "rank_pairs", "column_pictures", "pair_pictures"),
     "calls.explore.formulas": ("list_formulas", "try_column", "try_filter"),
     "calls.project_file": ("export_project", "import_project"),
+    "calls.scores": ("goal_menus", "score_intervals"),
     "calls.warnings.review": ("review",),
     "calls.user_model.calls": ("run_user_model",),
     "calls.ignored_settings": ("ignored_in_link",),

@@ -47,7 +47,12 @@ const OF_TARGET = ["data", "data.target", "data.task"];
 /** Each of these is chosen for one value of some other settings, and lapses when one of them changes. */
 const CHOSEN_FOR = new Map([
   ["view.threshold", ["model", ...OF_TARGET]],
-  ["view.positive", OF_TARGET],
+  ["goal.positive", OF_TARGET],
+  ["goal.metric", OF_TARGET],
+  // Links of version 1 have these three, which give way to the goal.
+  ["view.positive", ["goal.positive", ...OF_TARGET]],
+  ["compare.metric", ["goal.metric"]],
+  ["tune.metric", ["goal.metric"]],
   ["view.class", OF_TARGET],
   ["view.cell", OF_TARGET],
 ]);

@@ -5,6 +5,7 @@ import { Field } from "../controls/Field";
 import { Fields } from "../controls/Fields";
 import { useFit } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
+import { GoalPicker } from "./GoalPicker";
 import { FileFacts } from "./opening/FileFacts";
 import { ProjectName } from "./ProjectName";
 import { SourcePicker } from "./SourcePicker";
@@ -85,6 +86,7 @@ export function DataPanel() {
             control.tasks.includes(dataTask) && <Field key={control.key} control={control} compact />,
         )}
       </div>
+      {isTable && <GoalPicker />}
       <details>
         <summary>{isTable ? "Split, seed and preparation" : "Split, labels and seed"}</summary>
         <Fields controls={[...shared("split.test"), ...(isTable ? splitMethods(dataTask) : [])]} />

@@ -15,7 +15,15 @@ const SETTINGS_IN = new Map([
   ["data", ["data", "data.target", ...DATA_KEYS.filter((key) => key !== "prep.scale")]],
 ]);
 
-const namesIn = (settings: Settings) => settings.hide?.split(",").map((name) => name.trim()) ?? [];
+/** Links of version 1 hide these menus by other names. */
+const PRESENT_NAMES = new Map([
+  ["compare.metric", "goal.metric"],
+  ["tune.metric", "goal.metric"],
+  ["view.positive", "goal.positive"],
+]);
+
+const namesIn = (settings: Settings) =>
+  settings.hide?.split(",").map((name) => PRESENT_NAMES.get(name.trim()) ?? name.trim()) ?? [];
 
 /** Tells whether the link lists a panel, a tab or a setting. */
 export function useHidden(): (name: string) => boolean {

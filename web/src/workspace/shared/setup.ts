@@ -61,7 +61,7 @@ export function choosingTask(settings: Settings, { model, dataTask }: Setup, tas
 
 /** Settings that only make sense for the rows and columns that they were chosen for. */
 const belongsToRows = (key: string) =>
-  ["data", "read", "predict", "project"].includes(groupOf(key)) ||
+  ["data", "read", "goal", "predict", "project"].includes(groupOf(key)) ||
   ["split.by", "split.column", "prep.scale", "prep.select", "prep.pca"].includes(key) ||
   (groupOf(key) === "view" && !["view.tab", "view.picture"].includes(key));
 

@@ -1,10 +1,18 @@
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
 import { numberText } from "../../charts/numbers";
-import type { Score } from "../../engine/messages";
+import type { Interval, Score } from "../../engine/messages";
+import { type Query, useQuery } from "../../state/query";
 import { useFit } from "../shared/fit";
 import type { ShownRun } from "../shared/userCode";
 import { Warnings } from "./Warnings";
 
 const COUNTS = ["outliers", "clusters", "noise"];
+
+type Intervals = Query<Record<string, Interval>>;
+
+const INTERVAL_HELP =
+  "The test rows are a sample. The score on all rows like them is in this range, with 95% confidence.";
 
 export function formatted(value: number, metric: string): string {
   const size = Math.abs(value);
@@ -27,7 +35,28 @@ function Cell({ score, split }: { score: Score; split: "train" | "test" | "basel
   );
 }
 
-export function ScoreTable({ run }: { run: ShownRun }) {
+/** An interval of another fit stays, dimmed, until the new one comes. */
+function IntervalCell({ metric, intervals }: { metric: string; intervals: Intervals }) {
+  const interval = intervals.value?.[metric];
+  if (!interval) return <td />;
+  const ends = [interval.low, interval.high].map((end) =>
+    Math.abs(interval.high) <= 1 && interval.high - interval.low > 0.05
+      ? numberText(end, { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" })
+      : formatted(end, metric),
+  );
+  return (
+    <td
+      class={intervals.isStale ? "number interval pending" : "number interval"}
+      data-interval={metric}
+      data-low={interval.low}
+      data-high={interval.high}
+    >
+      {ends.join(interval.low < 0 ? " to " : "–")}
+    </td>
+  );
+}
+
+export function ScoreTable({ run, intervals }: { run: ShownRun; intervals?: Intervals }) {
   const guess = run.task === "regression" ? "mean" : "commonest class";
   const rows = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
   const columns = [
@@ -46,10 +75,20 @@ export function ScoreTable({ run }: { run: ShownRun }) {
             <h2>{run.code ? "Scores of your code" : "Scores"}</h2>
           </th>
           {shown.map(({ split, title, detail }) => (
-            <th key={split} scope="col" class="number">
-              {title}
-              <small>{detail}</small>
-            </th>
+            <Fragment key={split}>
+              <th scope="col" class="number">
+                {title}
+                <small>{detail}</small>
+              </th>
+              {split === "test" && intervals && (
+                <th scope="col" class="number interval">
+                  <abbr title={INTERVAL_HELP}>
+                    95%
+                    <small>interval</small>
+                  </abbr>
+                </th>
+              )}
+            </Fragment>
           ))}
         </tr>
       </thead>
@@ -60,7 +99,12 @@ export function ScoreTable({ run }: { run: ShownRun }) {
               <abbr title={score.help}>{score.label}</abbr>
             </th>
             {shown.map(({ split }) => (
-              <Cell key={split} score={score} split={split} />
+              <Fragment key={split}>
+                <Cell score={score} split={split} />
+                {split === "test" && intervals && (
+                  <IntervalCell metric={score.metric} intervals={intervals} />
+                )}
+              </Fragment>
             ))}
           </tr>
         ))}
@@ -70,11 +114,30 @@ export function ScoreTable({ run }: { run: ShownRun }) {
 }
 
 export function Scores() {
-  const { value: run, isStale } = useFit().run;
+  const { run: query, settled, source } = useFit();
+  const { value: run, isStale } = query;
+  const [showsAll, setShowsAll] = useState(false);
+  const intervals = useQuery(
+    "score_intervals",
+    settled && run?.rows.test ? { settings: settled } : undefined,
+  );
   if (!run) return null;
+  const isTable = source?.kind === "example" || source?.kind === "file";
+  const hasMore = isTable && run.scores.some((score) => score.is_minor);
+  const scores = run.scores.filter((score) => !score.is_minor || (hasMore && showsAll));
   return (
     <section class={isStale ? "panel stale" : "panel"} aria-label="Scores">
-      <ScoreTable run={run} />
+      <ScoreTable run={{ ...run, scores }} intervals={run.code ? undefined : intervals} />
+      {hasMore && (
+        <button
+          type="button"
+          class="quiet more-scores"
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll ? "Fewer scores" : "More scores"}
+        </button>
+      )}
       {!run.code && <Warnings ofSolver={run.notices} />}
       {run.notes.length > 0 && <p class="hint">{run.notes.join(" ")}</p>}
     </section>

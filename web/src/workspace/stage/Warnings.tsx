@@ -10,6 +10,8 @@ const TITLES: Record<string, string> = {
   leak: "A leak?",
   duplicates: "Repeated rows",
   no_better_than_baseline: "No clear gain",
+  ranks_well: "A useful ranking",
+  no_main_score: "No main score",
   one_class: "Only one class",
   overfit: "Overfitting",
   imbalance: "A rare class",
