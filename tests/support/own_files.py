@@ -63,6 +63,14 @@ def customers(n=160, seed=0):
     }
 
 
+def rare_event(n=2400):
+    """About 3% say Yes. `signal` ranks them well, but hardly ever makes Yes the likelier answer."""
+    random = np.random.default_rng(0)
+    signal, noise = random.normal(size=(2, n)).round(2)
+    is_yes = random.random(n) < 1 / (1 + np.exp(4.2 - 1.2 * signal))
+    return {"signal": signal, "noise": noise, "buys": np.where(is_yes, "Yes", "No")}
+
+
 def hostile_columns(n=160):
     """The last column is the target. Labels and names alike would do harm if they were taken for code."""
     random = np.random.default_rng(0)

@@ -15,7 +15,7 @@ from pyml._core.types import Floats, Indices, Mask
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import split_shape
 from pyml.workbench.results.fitted_state import Answers, Scene
-from pyml.workbench.results.metrics import are_probabilities, ranked_classes
+from pyml.workbench.results.metrics import ranked_classes
 
 PERCENTILES = (2.5, 97.5)
 _Z = 1.959963984540054
@@ -132,7 +132,7 @@ def _classification(answers: Answers, positive: int | None, counts: Floats) -> d
     if ranked := ranked_classes(actual, positive):
         areas = np.array([_areas(actual == code, scores[:, code], counts) for code in ranked])
         values["auc"], values["average_precision"] = _mean_of_defined(areas)
-    if are_probabilities(scores):
+    if answers.are_probabilities:
         given = scores[np.arange(len(actual)), actual].clip(np.finfo(float).eps)
         values["log_loss"] = counts @ -np.log(given) / sizes
     return values

@@ -88,17 +88,15 @@ def baseline_answers(trained_on: Array, like: Answers, task: str) -> Answers:
         return Answers(like.rows, like.actual, np.full(len(like.rows), trained_on.mean()))
     counts = np.bincount(trained_on, minlength=0 if like.scores is None else like.scores.shape[1])
     scores = None if like.scores is None else np.tile(counts / counts.sum(), (len(like.rows), 1))
-    return Answers(like.rows, like.actual, np.full(len(like.rows), counts.argmax()), scores)
+    return Answers(
+        like.rows, like.actual, np.full(len(like.rows), counts.argmax()), scores, scores is not None
+    )
 
 
 def ranked_classes(actual: Indices, positive: int | None) -> list[int]:
     """Return the classes whose AUC and average precision are averaged, each against the rest."""
     present: list[int] = np.unique(actual).tolist()
     return [code for code in present if positive in (None, code)] if len(present) > 1 else []
-
-
-def are_probabilities(scores: Floats) -> bool:
-    return scores.shape[1] > 1 and bool(scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1))
 
 
 def metric_label(metric: str, plan: Plan) -> str:
@@ -144,6 +142,6 @@ def _of_scores(answers: Answers, positive: int | None) -> dict[str, float]:
         sides = [(actual == code, scores[:, code]) for code in classes]
         areas = [(metrics.roc_auc_score(*side), metrics.average_precision_score(*side)) for side in sides]
         values["auc"], values["average_precision"] = np.mean(areas, axis=0)
-    if are_probabilities(scores):
+    if answers.are_probabilities and scores.shape[1] > 1:
         values["log_loss"] = metrics.log_loss(actual, scores, labels=np.arange(scores.shape[1]))
     return values

@@ -18,7 +18,8 @@ from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.results.metrics import LOWER_IS_BETTER, metric_label, signed
+from pyml.workbench.results.goal_menus import main_score_menu
+from pyml.workbench.results.metrics import LOWER_IS_BETTER, signed
 from pyml.workbench.results.scores import leading_metrics, scores_of
 
 Side: TypeAlias = Literal["validation", "train"]
@@ -132,9 +133,7 @@ def deciding_metric(plan: Plan, own_key: str) -> str:
 
 
 def metric_menu(plan: Plan, own_key: str) -> Choice:
-    options = tuple((metric, metric_label(metric, plan)) for metric in MAIN_SCORES[plan.task])
-    now = deciding_metric(plan, own_key)
-    return Choice("goal.metric", "Main score", "The score that decides which model is best.", now, options)
+    return main_score_menu(plan, deciding_metric(plan, own_key))
 
 
 def merit(mean: float, metric: str) -> float:

@@ -13,6 +13,7 @@ from pyml.workbench.calls.workspace import notes_on
 from pyml.workbench.common.errors import Notice
 from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene, finished_scene
+from pyml.workbench.results.intervals import Interval, intervals_of
 from pyml.workbench.results.scores import Score, scores_of
 
 PARTS = ("train", "test", "baseline")
@@ -22,6 +23,7 @@ PARTS = ("train", "test", "baseline")
 class Findings:
     scene: Scene
     scores: list[Score]
+    intervals: Mapping[str, Interval]
     notes: list[str]
 
     def warnings(self) -> Work[list[Notice]]:
@@ -43,16 +45,21 @@ class Findings:
         """Return the table of scores as text, with its header first."""
         parts = [part for part in PARTS if self.values(part)]
         titles = ["All"] if self.scene.plan.task == "unsupervised" else [part.title() for part in parts]
-        return [
-            ["Score", *titles],
-            *([score.label, *(_shown(getattr(score, part)) for part in parts)] for score in self.scores),
-        ]
+        header = ["Score", *titles]
+        rows = [[score.label, *(_shown(getattr(score, part)) for part in parts)] for score in self.scores]
+        if self.intervals:
+            header.append("95% interval of Test")
+            for row, score in zip(rows, self.scores, strict=True):
+                ends = self.intervals.get(score.metric)
+                row.append(f"{_shown(ends.low)} to {_shown(ends.high)}" if ends else "–")
+        return [header, *rows]
 
 
 def findings_for(settings: Mapping[str, str]) -> Work[Findings]:
     scene = yield from within(finished_scene(settings), 0, 0.9)
-    scores = yield from within(scores_of(scene), 0.9, 1)
-    return Findings(scene, scores, notes_on(scene))
+    scores = yield from within(scores_of(scene), 0.9, 0.95)
+    intervals = yield from within(intervals_of(scene), 0.95, 1)
+    return Findings(scene, scores, intervals, notes_on(scene))
 
 
 def column_rows(table: Table) -> list[list[str]]:

@@ -110,5 +110,7 @@ class _MainScorer(Scorer):
             answers = Answers(rows, data.codes[rows], data.codes_of(answer))
         else:
             scores = by_class(answer, method, model.classes_, data.classes)
-            answers = Answers(rows, data.codes[rows], scores.argmax(axis=1), scores)
+            answers = Answers(
+                rows, data.codes[rows], scores.argmax(axis=1), scores, method == "predict_proba"
+            )
         return signed(measure(answers, plan).get(metric, math.nan), metric)

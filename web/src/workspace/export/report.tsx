@@ -45,8 +45,9 @@ export async function report(settings: Settings, job: Job): Promise<string> {
   const open = [...document.querySelectorAll<HTMLElement>("[data-view]")].map(
     ({ dataset }) => dataset.view ?? "",
   );
+  const ofStudy = { ...ofModel(settings), ...only(settings, (key) => groupOf(key) === "compare") };
   const args = {
-    settings: { ...ofModel(settings), ...only(settings, (key) => groupOf(key) === "view") },
+    settings: { ...ofStudy, ...only(settings, (key) => groupOf(key) === "view") },
     on_screen: open,
   };
   const made = await engine.call("export_report", args, job);
@@ -55,7 +56,7 @@ export async function report(settings: Settings, job: Job): Promise<string> {
     const figure = page.createElement("figure");
     const title = Object.assign(page.createElement("figcaption"), { textContent: illustration.title });
     figure.append(title, await drawn(illustration));
-    page.getElementById("pictures")?.append(figure);
+    page.getElementById(illustration.section)?.append(figure);
   }
   return `<!doctype html>\n${page.documentElement.outerHTML}\n`;
 }
