@@ -27,5 +27,5 @@ PAGE_KEYS = (
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
     *(f"code.{model}" for model in MODELS),
-    *("predict.row", "embed", "present", "hide", "project", "project.sheets"),
+    *("predict.row", "segments.names", "embed", "present", "hide", "project", "project.sheets"),
 )

@@ -15,7 +15,7 @@ MAX_SETTING_LENGTH = 100_000
 MAX_BRACKETS = 200
 
 # A key's group is the part before its first dot. These change what is shown, and never the fitted model.
-SHOWING = ("view", "code", "compare", "tune", "predict", "embed", "present", "hide", "project")
+SHOWING = ("view", "code", "compare", "tune", "predict", "segments", "embed", "present", "hide", "project")
 # These stay when another model is chosen. Every key of another group belongs to the model.
 ABOUT_DATA = ("data", "read", "prep", "split", "goal", "seed", "v")
 

@@ -222,6 +222,36 @@ class Grid(Picture):
 
 
 @dataclass(frozen=True)
+class Trait:
+    """A group's `own` value of something, beside that of all rows."""
+
+    label: str
+    own: str
+    overall: str
+    is_higher: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """`name` is the user's own for the group, if any. `title` is that, or else its usual name."""
+
+    title: str
+    name: str
+    tone: int
+    subtitle: str
+    traits: Sequence[Trait]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cards(Picture):
+    """A card for each group of rows. The setting `names_key` holds their names, as a JSON list."""
+
+    cards: Sequence[Card]
+    names_key: str
+    type: str = "cards"
+
+
+@dataclass(frozen=True)
 class Panel:
     title: str
     plot: Plot

@@ -13,6 +13,7 @@ _MODULES = {
     "lessons.framework": ("lesson_figure", "exercise"),
     "calls.exports.model": ("export_model",),
     "calls.exports.report": ("export_report",),
+    "calls.exports.rows": ("export_rows",),
     "calls.exports.script": ("export_script",),
     "calls.predicting.calls": ("prediction_form", "predict_row"),
     "calls.predicting.new_file": ("predict_file", "predictions_csv"),

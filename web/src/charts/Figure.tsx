@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Picture } from "../engine/messages";
 import { Caption } from "./Caption";
+import { CardsChart } from "./CardsChart";
 import { GalleryChart } from "./GalleryChart";
 import { GridChart } from "./GridChart";
 import type { Scales } from "./Grips";
@@ -24,6 +25,8 @@ function Chart({ picture, ...interaction }: Omit<Props, "kind">) {
       return <GridChart grid={picture} />;
     case "tree":
       return <TreeChart tree={picture} {...interaction} />;
+    case "cards":
+      return <CardsChart picture={picture} {...interaction} />;
     case "gallery":
       return <GalleryChart gallery={picture} />;
   }

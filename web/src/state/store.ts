@@ -59,6 +59,7 @@ const CHOSEN_FOR = new Map([
 
 /**
  * Applies changes. Any that gives another fit also moves the timeline to its end, unless they place it.
+ * It also drops the names of clusters, since another fit may number its clusters differently.
  * A setting that lists places lapses with the columns or the model settings that it was made for.
  */
 export function changed(settings: Settings, changes: Changes): Settings {
@@ -71,7 +72,7 @@ export function changed(settings: Settings, changes: Changes): Settings {
     ...settings,
     ...lapsed,
     ...outdated,
-    ...(refits ? { "view.step": null } : {}),
+    ...(refits ? { "view.step": null, "segments.names": null } : {}),
     ...changes,
   };
   return Object.fromEntries(

@@ -9,6 +9,7 @@ from pyml._saving._file import to_text
 from pyml.workbench.calls.predicting.schema import schema_of
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.results.fitted_state import Scene, finished_scene
+from pyml.workbench.results.segment_names import given_names
 
 
 def export_model(settings: Mapping[str, str]) -> Work[bytes]:
@@ -21,6 +22,7 @@ def about_model(scene: Scene) -> dict[str, Any]:
     given = scene.plan.settings.given
     return {
         "settings": {key: text for key, text in given.items() if key.partition(".")[0] not in SHOWING},
+        "segments": given_names(scene.plan.settings),
         "sample": scene.data.sample_label,
         "schema": asdict(schema_of(scene)),
     }

@@ -31,6 +31,7 @@ from pyml.workbench.common.wording import number, percent
 from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.fitting.plan import model_change
 from pyml.workbench.results.fitted_state import Scene, finished_scene
+from pyml.workbench.results.segment_names import cluster_name, given_names
 
 MOST_CHOICES = 100
 MOST_DETAILS = 8
@@ -153,7 +154,8 @@ def _wording(scene: Scene, said: Mapping[str, Any]) -> tuple[str, str, list[Deta
         factor = Detail("Outlier factor", number(said[OUTLIER_FACTOR]))
         return "This row is", "an outlier" if answer < 0 else "ordinary", [factor]
     if CLUSTER in said:
-        return "Cluster", str(said[CLUSTER]), []
+        name = cluster_name(given_names(scene.plan.settings), answer)
+        return "Cluster", name.removeprefix("Cluster "), []
     shares = [
         Detail(label, percent(said[PROBABILITY + label], places=2), said[PROBABILITY + label], tone)
         for tone, label in zip(scene.data.class_tones, scene.data.class_names, strict=True)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from pyml._core.steps import Work, within
@@ -11,9 +12,9 @@ from pyml._core.wording import counted
 from pyml.table import Table
 from pyml.table._grid import Grid
 from pyml.workbench.calls.predicting.calls import MOST_DETAILS, as_text, finished_with_schema
-from pyml.workbench.calls.predicting.outputs import outputs_for
+from pyml.workbench.calls.predicting.outputs import outputs_for, with_segment
 from pyml.workbench.calls.predicting.schema import reading_new_file
-from pyml.workbench.calls.predicting.spreadsheet import header_for, writing_csv
+from pyml.workbench.calls.predicting.spreadsheet import for_download, header_for, writing_csv
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.calls.table_preview.calls import Reading, reading_of
 from pyml.workbench.common.cache import Cache
@@ -22,6 +23,7 @@ from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import Menu, opening, sheet_menu
 from pyml.workbench.results import picture_types
+from pyml.workbench.results.segment_names import given_names
 
 PREVIEW_ROWS = 50
 PREVIEW_COLUMNS = 30
@@ -62,25 +64,24 @@ def predict_file(
 
 def predictions_csv(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[bytes]:
     predicted = yield from within(_predicting(settings, file, choices), 0, 0.1)
-    blocks: list[bytes] = []
-    writing = writing_csv(predicted.grid, predicted.outputs, lambda text: blocks.append(text.encode()))
-    yield from within(writing, 0.1, 1)
-    # Without a byte-order mark, Excel garbles accents.
-    mark = b"" if all(block.isascii() for block in blocks) else "\ufeff".encode()
-    return b"".join([mark, *blocks])
+    return (yield from within(for_download(partial(writing_csv, predicted.grid, predicted.outputs)), 0.1, 1))
 
 
 def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
     scene, schema = yield from finished_with_schema(settings)
+
+    names = given_names(scene.plan.settings)
 
     def predicting() -> Work[_Predicted]:
         content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
         with opening(content, overrides):
             table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
         outputs = yield from within(outputs_for(scene.final_model, table), 0.4, 1)
-        return _Predicted(table, grid, outputs, notes_on_unseen(table, schema, scene.final_model))
+        return _Predicted(
+            table, grid, with_segment(outputs, names), notes_on_unseen(table, schema, scene.final_model)
+        )
 
-    return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices)), predicting))
+    return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices), *names), predicting))
 
 
 def _preview(grid: Grid, outputs: dict[str, Array]) -> picture_types.Grid:

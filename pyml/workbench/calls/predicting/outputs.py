@@ -1,5 +1,6 @@
 """What a model says of new rows, as named columns."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -14,12 +15,14 @@ from pyml.workbench.catalog.roles import CLASSIFIER, CLUSTERER, NOISE, OUTLIER_D
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.answers import threshold_of
 from pyml.workbench.fitting.final_model import bare
+from pyml.workbench.results.segment_names import cluster_name
 
 PREDICTION = "prediction"
 PROBABILITY = "probability_"
 RANK = "rank"
 LOWER, UPPER = "lower", "upper"
 CLUSTER = "cluster"
+SEGMENT = "segment"
 OUTLIER_FACTOR = "outlier_factor"
 
 
@@ -39,6 +42,19 @@ def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
 def ranks_of(probabilities: Floats) -> Indices:
     """Number the rows from 1 for the most probable. Rows that tie keep their order."""
     return np.argsort(np.argsort(-probabilities, kind="stable"), kind="stable") + 1
+
+
+def cluster_numbers(labels: Array) -> Array:
+    """Python numbers clusters from 0, and the pictures from 1."""
+    return np.where(labels == NOISE, "noise", (labels + 1).astype(object))
+
+
+def with_segment(outputs: dict[str, Array], names: Sequence[str]) -> dict[str, Array]:
+    """Add each row's cluster by name, if the user has named any. A row with no cluster has None."""
+    if CLUSTER not in outputs or not any(names):
+        return outputs
+    column = [None if label is None else cluster_name(names, label) for label in outputs[PREDICTION].tolist()]
+    return outputs | {SEGMENT: np.array(column, dtype=object)}
 
 
 def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
@@ -63,7 +79,5 @@ def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
     elif role is OUTLIER_DETECTOR:
         outputs[OUTLIER_FACTOR] = -(yield from within(asking("score_samples"), 0.5, 1))
     elif role is CLUSTERER:
-        # Python numbers clusters from 0, and the pictures from 1.
-        labels = outputs[PREDICTION]
-        outputs[CLUSTER] = np.where(labels == NOISE, "noise", (labels + 1).astype(object))
+        outputs[CLUSTER] = cluster_numbers(outputs[PREDICTION])
     return outputs

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
+from typing import Protocol
 
-from pyml._core.steps import Step, Steps
+from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array
-from pyml.table._grid import Grid
 
 _BLOCK_CELLS = 50_000
 _SIGNS = "-=+@＝＋－＠"
@@ -21,12 +21,21 @@ _UNIT = rf"(?:{_CURRENCY}|[%‰]|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,3}})?\.?|°)
 _SIGNED_AMOUNT = re.compile(rf" *[-+] ?(?:{_CURRENCY}[ \xa0]?)?{_DIGITS}(?:[ \xa0\u202f]?{_UNIT})? *")
 
 
+class Cells(Protocol):
+    """A table as text, such as a file's `Grid`."""
+
+    @property
+    def columns(self) -> list[str]: ...
+
+    def rows(self) -> Iterator[tuple[str, ...]]: ...
+
+
 def as_inert(cell: str) -> str:
     """Put an apostrophe before whatever a spreadsheet would run. An amount such as -$5 stays as it is."""
     return cell if cell == "-" or _SIGNED_AMOUNT.fullmatch(cell) else _FORMULA_START.sub("'", cell)
 
 
-def header_for(grid: Grid, outputs: Mapping[str, Array]) -> list[str]:
+def header_for(grid: Cells, outputs: Mapping[str, Array]) -> list[str]:
     """Name the file's columns and then the new ones. An old `prediction` becomes `old_prediction`."""
     taken, names = {*grid.columns, *outputs}, []
     for name in grid.columns:
@@ -38,18 +47,31 @@ def header_for(grid: Grid, outputs: Mapping[str, Array]) -> list[str]:
     return [*names, *outputs]
 
 
-def writing_csv(grid: Grid, outputs: Mapping[str, Array], write: Callable[[str], object]) -> Steps:
+def writing_csv(grid: Cells, outputs: Mapping[str, Array], write: Callable[[str], object]) -> Steps:
     """Hand the text to `write`, a block of rows at a time."""
-    header, n_rows = header_for(grid, outputs), len(grid.lines)
+    header, n_rows = header_for(grid, outputs), len(next(iter(outputs.values())))
     size = max(1, _BLOCK_CELLS // len(header))
     write(_as_csv(iter([header])))
     originals = grid.rows()
     for start in range(0, n_rows, size):
         answers = zip(
-            *(map(str, own[start : start + size].tolist()) for own in outputs.values()), strict=True
+            *(map(_as_text, own[start : start + size].tolist()) for own in outputs.values()), strict=True
         )
         write(_as_csv(list(chain(*parts)) for parts in zip(islice(originals, size), answers, strict=True)))
         yield Step(start / n_rows)
+
+
+def for_download(writing: Callable[[Callable[[str], object]], Steps]) -> Work[bytes]:
+    """Return the file that `writing` hands over in parts."""
+    blocks: list[bytes] = []
+    yield from writing(lambda text: blocks.append(text.encode()))
+    # Without a byte-order mark, Excel garbles accents.
+    mark = b"" if all(block.isascii() for block in blocks) else "\ufeff".encode()
+    return b"".join([mark, *blocks])
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def _as_csv(rows: Iterator[list[str]]) -> str:

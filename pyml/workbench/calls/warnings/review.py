@@ -9,6 +9,7 @@ from pyml.workbench.calls.warnings.identifiers import id_columns
 from pyml.workbench.calls.warnings.leak import leaks
 from pyml.workbench.calls.warnings.overfit import overfit
 from pyml.workbench.calls.warnings.sizes import imbalance, small_test_set
+from pyml.workbench.calls.warnings.weak_clusters import weak_clusters
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Notice, noting_warnings
 from pyml.workbench.results.fitted_state import Scene, finished_scene
@@ -30,7 +31,7 @@ def warnings_on(scene: Scene) -> Work[list[Notice]]:
 def _reviewing(scene: Scene) -> Work[list[Notice]]:
     plan, data, split = scene.plan, scene.data, scene.prepared.split
     if plan.task == "unsupervised":
-        return id_columns(plan)
+        return [*(yield from weak_clusters(scene)), *id_columns(plan)]
     split_key = plan.settings.fingerprint(only=["data", "split", "seed"])
     leaking = _about_data.get(data.key, lambda: leaks(plan))
     repeating = _about_data.get((data.key, split_key), lambda: duplicates(plan, split))

@@ -14,6 +14,7 @@ from pyml.workbench.data.dataset import Dataset
 from pyml.workbench.results.fitted_state import Scene, shown_rows
 from pyml.workbench.results.picture_types import Key, Layer, Line, Plot, Points, Ramp
 from pyml.workbench.results.plot_plane import Plane
+from pyml.workbench.results.segment_names import cluster_name, given_names
 from pyml.workbench.views.main_picture.slice_note import slice_note
 from pyml.workbench.views.main_picture.surface import (
     along_curve,
@@ -160,7 +161,8 @@ def _cluster_keys(scene: Scene) -> list[Key]:
     count = cluster_count(scene.model)
     # Where each point has its row's number beside it, numbered clusters would only confuse.
     has_numbers = scene.offers("children_") and len(scene.data.table) <= MOST_NAMED_ROWS
-    names = [] if has_numbers or count > _MOST_KEYS else [f"Cluster {index + 1}" for index in range(count)]
+    given = given_names(scene.plan.settings)
+    names = [] if has_numbers or count > _MOST_KEYS else [cluster_name(given, each) for each in range(count)]
     return _keys(names) + ([Key(scene.noise_name, NOISE)] if NOISE in scene.model.labels_ else [])
 
 

@@ -11,10 +11,19 @@ import { workspaceCode } from "../shared/userCode";
 import { exportFault } from "./exportFault";
 import { report } from "./report";
 
-const calling = (method: "export_model" | "export_script") => (settings: Settings, job: Job) =>
-  engine.call(method, { settings: ofModel(settings) }, job);
+const calling =
+  (method: "export_rows" | "export_model" | "export_script") => (settings: Settings, job: Job) =>
+    engine.call(method, { settings: ofModel(settings) }, job);
 
 const EXPORTS = [
+  {
+    id: "rows",
+    label: "Rows with results",
+    about: "CSV of every row, with what the model says of it",
+    ending: "csv",
+    type: "text/csv",
+    make: calling("export_rows"),
+  },
   {
     id: "model",
     label: "Model",

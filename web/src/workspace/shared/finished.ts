@@ -2,8 +2,9 @@ import { useRef } from "preact/hooks";
 import { groupOf, only, type Settings, SHOWING } from "../../state/store";
 import { useFit } from "./fit";
 
-/** The settings that decide the finished model: without the axes, the timeline's step and the like. */
-export const ofModel = (settings: Settings) => only(settings, (key) => !SHOWING.includes(groupOf(key)));
+/** The settings that decide the finished model and its names: without the axes, the timeline's step and the like. */
+export const ofModel = (settings: Settings) =>
+  only(settings, (key) => groupOf(key) === "segments" || !SHOWING.includes(groupOf(key)));
 
 /** Those settings, from the moment that their fit has come back. Moving the timeline does not change them. */
 export function useFinished(): Settings | undefined {

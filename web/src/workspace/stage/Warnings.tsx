@@ -13,6 +13,7 @@ const TITLES: Record<string, string> = {
   ranks_well: "A useful ranking",
   no_main_score: "No main score",
   one_class: "Only one class",
+  weak_clusters: "The clusters overlap",
   overfit: "Overfitting",
   imbalance: "A rare class",
   small_test_set: "Few test rows",
