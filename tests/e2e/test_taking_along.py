@@ -88,7 +88,7 @@ def test_several_warnings_leave_room_for_the_picture_and_one_click_cures(shared_
     open_file(page, tmp_path / "leaky.csv", columns, "churn", "model=logistic")
     for kind in ("leak", "imbalance", "small_test_set", "id_column"):
         expect(page.locator(f'[data-warning="{kind}"]')).to_be_attached()
-    expect(page.locator(".outputs [data-view]")).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("[data-view]").first).to_be_in_viewport(ratio=0.95)
     page.locator('[data-warning="imbalance"] [aria-expanded]').press("Enter")
     expect(page.get_by_text("The class 'yes' has only 8 rows")).to_be_visible()
     page.locator('[data-warning="leak"]').get_by_role("button", name="Leave it out").click()

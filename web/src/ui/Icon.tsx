@@ -12,6 +12,9 @@ const PATHS = {
   undo: "M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
   redo: "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3",
   bin: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
+  sort: "M5 6.5l3-3 3 3M5 9.5l3 3 3-3",
+  ascending: "M8 13V3M4.5 6.5 8 3l3.5 3.5",
+  descending: "M8 3v10M4.5 9.5 8 13l3.5-3.5",
   remove: "M4 4l8 8M12 4l-8 8",
 };
 

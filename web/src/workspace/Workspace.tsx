@@ -7,6 +7,7 @@ import { DataPanel } from "./data/DataPanel";
 import { Messages } from "./data/opening/Messages";
 import { Receiver } from "./data/opening/Receiver";
 import { ModelPanel } from "./model/ModelPanel";
+import { Results } from "./Results";
 import { FitProvider } from "./shared/fit";
 import { useHidden } from "./shared/hidden";
 import { workspaceCode } from "./shared/userCode";
@@ -20,6 +21,7 @@ import { Tabs } from "./tabs/Tabs";
 export function Workspace() {
   const isHidden = useHidden();
   const isCoding = projectStore.settings.value["view.tab"] === "code" && !["tabs", "code"].some(isHidden);
+  const areResultsFirst = projectStore.settings.value.data === "file" && !isCoding && !isHidden("tabs");
   const scores = !isHidden("scores") && <Scores />;
   useKeptPlace();
   return (
@@ -27,23 +29,31 @@ export function Workspace() {
       <FitProvider key={lateArrivals.value} code={isCoding ? workspaceCode.value : undefined}>
         <main class="workspace">
           <h1 class="unseen">Workspace</h1>
-          <div class={isCoding ? "bench coding" : "bench"}>
+          <div class={areResultsFirst ? "results-first" : isCoding ? "bench coding" : "bench"}>
             <div class="inputs">
               {!isHidden("data") && <DataPanel />}
               {!isHidden("model") && <ModelPanel />}
             </div>
-            <div class="centre">
-              <IgnoredSettings />
-              <Stage />
-              {!isHidden("timeline") && <Timeline />}
-              {isCoding && scores}
-            </div>
-            <div class={!isCoding && isHidden("scores") && isHidden("inside") ? "outputs none" : "outputs"}>
-              {isCoding ? <Lazy load={() => import("./tabs/code/Code")} /> : scores}
-              {!isCoding && !isHidden("inside") && <SidePicture />}
-            </div>
+            {areResultsFirst ? (
+              <Results />
+            ) : (
+              <>
+                <div class="centre">
+                  <IgnoredSettings />
+                  <Stage />
+                  {!isHidden("timeline") && <Timeline />}
+                  {isCoding && scores}
+                </div>
+                <div
+                  class={!isCoding && isHidden("scores") && isHidden("inside") ? "outputs none" : "outputs"}
+                >
+                  {isCoding ? <Lazy load={() => import("./tabs/code/Code")} /> : scores}
+                  {!isCoding && !isHidden("inside") && <SidePicture />}
+                </div>
+              </>
+            )}
           </div>
-          {!isHidden("tabs") && <Tabs />}
+          {!isHidden("tabs") && !areResultsFirst && <Tabs />}
           <Messages />
           {!isHidden("data") && !isHidden("sources") && <Receiver />}
         </main>

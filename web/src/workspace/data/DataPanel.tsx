@@ -32,18 +32,20 @@ function RowCount({ description }: { description: Description }) {
   );
 }
 
-/** A sample, and the dropping of repeated rows, come from buttons elsewhere. Here they are undone. */
+/** A sample, the dropping of repeated rows and a filter come from buttons elsewhere. Here they are undone. */
 function RowsInUse({ description }: { description: Description }) {
   const store = useStore();
-  const { is_sample, rows_in_use, rows } = description;
+  const { is_sample, rows_in_use, rows_filtered, rows } = description;
   if (rows_in_use === rows) return null;
+  const [key, words] = is_sample
+    ? ["data.sample", "The model sees a random sample"]
+    : rows_in_use < rows_filtered
+      ? ["data.duplicates", "Repeated rows are left out"]
+      : ["data.filter", "A filter chooses the rows"];
   return (
     <p class="file-notes">
-      <span>{is_sample ? "The model sees a random sample" : "Repeated rows are left out"}</span>
-      <button
-        type="button"
-        onClick={() => store.change({ [is_sample ? "data.sample" : "data.duplicates"]: null })}
-      >
+      <span>{words}</span>
+      <button type="button" onClick={() => store.change({ [key]: null })}>
         Undo
       </button>
     </p>

@@ -1,8 +1,8 @@
 import { useId } from "preact/hooks";
 import type { Description } from "../../engine/messages";
-import { unsetting, useStore } from "../../state/store";
+import { useStore } from "../../state/store";
 import { useFit } from "../shared/fit";
-import { belongsToModel, choosingTask } from "../shared/setup";
+import { choosingTarget, choosingTask } from "../shared/setup";
 
 /** The column to predict, and for a column of numbers whether they are classes or amounts. */
 export function TargetPicker({ description }: { description: Description }) {
@@ -13,16 +13,7 @@ export function TargetPicker({ description }: { description: Description }) {
   const target = settings["data.target"] ?? description.target ?? "";
   const column = description.columns.find(({ name }) => name === target);
   const isAwaited = !target && fit.task === "unsupervised" && !fit.model?.tasks.includes("unsupervised");
-  const chooseTarget = (name: string) => {
-    const task = description.columns.find((other) => other.name === name)?.task;
-    const findsGroups = !!fit.model?.tasks.includes("unsupervised");
-    // Gaining a target or losing it changes the job, which a model of the other sort cannot do.
-    const needsOther = task ? findsGroups && !target : !findsGroups;
-    const model = needsOther
-      ? { ...unsetting(settings, belongsToModel), model: null }
-      : task && choosingTask(settings, fit, task);
-    store.change({ ...model, "data.target": name, "data.task": null });
-  };
+  const chooseTarget = (name: string) => store.change(choosingTarget(settings, fit, description, name));
   const chooseTask = (task: string) =>
     store.change({
       ...choosingTask(settings, fit, task === "regression" ? task : "classification"),

@@ -59,6 +59,22 @@ export function choosingTask(settings: Settings, { model, dataTask }: Setup, tas
   return task === dataTask ? {} : unsetting(settings, (key) => slots.includes(groupOf(key)));
 }
 
+export function choosingTarget(
+  settings: Settings,
+  setup: Setup,
+  description: Description,
+  name: string,
+): Changes {
+  const task = description.columns.find((other) => other.name === name)?.task;
+  const findsGroups = !!setup.model?.tasks.includes("unsupervised");
+  // Gaining a target or losing it changes the job, which a model of the other sort cannot do.
+  const needsOther = task ? findsGroups && !(settings["data.target"] ?? description.target) : !findsGroups;
+  const model = needsOther
+    ? { ...unsetting(settings, belongsToModel), model: null }
+    : task && choosingTask(settings, setup, task);
+  return { ...model, "data.target": name, "data.task": null };
+}
+
 /** Settings that only make sense for the rows and columns that they were chosen for. */
 const belongsToRows = (key: string) =>
   ["data", "read", "goal", "predict", "project"].includes(groupOf(key)) ||

@@ -15,7 +15,8 @@ import { DrawingTools } from "./drawing/DrawingTools";
 import { EditPoints } from "./drawing/EditPoints";
 import { useEditor } from "./drawing/editor";
 
-export function Stage() {
+/** Below the results, a fault of the fit has been shown already. */
+export function Stage({ isBelowResults }: { isBelowResults?: boolean }) {
   const { run, settings, interaction, focus, model, source } = useFit();
   const probe = useProbe();
   const isHidden = useHidden();
@@ -60,8 +61,8 @@ export function Stage() {
         </p>
       )}
       <div class={main ? "stage-message" : "stage-message alone"}>
-        <BootStatus />
-        <Trouble query={run} />
+        {!isBelowResults && <BootStatus />}
+        {!isBelowResults && <Trouble query={run} />}
       </div>
     </section>
   );

@@ -44,7 +44,7 @@ export function FileFacts() {
         />
       )}
       <SheetStatus />
-      {description && !isHidden("tabs") && !isHidden("table") && (
+      {description && !["tabs", "explore", "table"].some(isHidden) && (
         <p class={count > 0 ? "notice file-notes" : "file-notes"} data-notes={count}>
           <span>
             {count === 0

@@ -11,6 +11,8 @@ export function choosingFile(settings: Settings, setup: Setup, named: Changes): 
   return {
     ...choosingSource(settings, setup, sourceNamed("file") as Source),
     "prep.degree": null,
+    // A file opens in Explore, of which the table is a part.
+    ...(settings["view.tab"] === "table" ? {} : { "view.tab": null, "view.picture": null }),
     // A model that was only the default for having no target gives way once there is one.
     model: settings.model ?? (setup.task === "unsupervised" ? null : (setup.model?.id ?? null)),
     ...named,

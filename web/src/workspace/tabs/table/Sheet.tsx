@@ -2,6 +2,7 @@
 
 import type { ProfiledColumn, Rows } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
+import { Icon } from "../../../ui/Icon";
 import { useFit } from "../../shared/fit";
 import { ByColumn, namesIn, using } from "./overrides";
 import { counted } from "./Pager";
@@ -14,12 +15,19 @@ const REASONS: Record<string, string> = {
   split: "groups the split",
 };
 
+export interface Order {
+  sort: string;
+  descending: boolean;
+}
+
 interface Props {
   columns: ProfiledColumn[];
   rows?: Rows;
   /** Every column of the table. */
   names: string[];
   adjusted?: string;
+  order?: Order;
+  onSort(order?: Order): void;
   onAdjust(name: string): void;
 }
 
@@ -35,7 +43,7 @@ function Distribution({ column: { kind, profile } }: { column: ProfiledColumn })
   );
 }
 
-export function Sheet({ columns, rows, names, adjusted, onAdjust }: Props) {
+export function Sheet({ columns, rows, names, adjusted, order, onAdjust, onSort }: Props) {
   const store = useStore();
   const fit = useFit();
   const settings = store.settings.value;
@@ -53,11 +61,20 @@ export function Sheet({ columns, rows, names, adjusted, onAdjust }: Props) {
   const isAligned =
     rows?.columns.length === columns.length && columns.every(({ name }, at) => name === rows.columns[at]);
   const head = (column: ProfiledColumn, index: number) => {
-    const { name, kind, profile } = column;
+    const { name, kind, profile, formula } = column;
+    const direction = order?.sort !== name ? undefined : order.descending ? "descending" : "ascending";
+    const nextOrder = direction === "descending" ? undefined : { sort: name, descending: !!direction };
     const reason = reasons[index];
     const isTarget = name === description?.target;
     return (
-      <th key={name} scope="col" abbr={name} class={reason && "unused"} data-table-column={name}>
+      <th
+        key={name}
+        scope="col"
+        abbr={name}
+        class={reason && "unused"}
+        aria-sort={direction}
+        data-table-column={name}
+      >
         <label title={name}>
           <input
             type="checkbox"
@@ -70,8 +87,23 @@ export function Sheet({ columns, rows, names, adjusted, onAdjust }: Props) {
           />
           <span>{name}</span>
         </label>
-        <p>{isTarget ? <b>target</b> : reason ? REASONS[reason] : "in use"}</p>
-        {isFile ? (
+        <div class="use">
+          <p>{isTarget ? <b>target</b> : reason ? REASONS[reason] : "in use"}</p>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={`Sort by ${name}`}
+            title={`Sort by ${name}`}
+            onClick={() => onSort(nextOrder)}
+          >
+            <Icon name={direction ?? "sort"} />
+          </button>
+        </div>
+        {formula ? (
+          <p class="kind" title={formula}>
+            = {formula}
+          </p>
+        ) : isFile ? (
           <div class="kind">
             <select
               aria-label={`Kind of ${name}`}

@@ -11,7 +11,7 @@ import { ColumnChoices } from "./ColumnChoices";
 import { using } from "./overrides";
 import { Pager } from "./Pager";
 import { ReadingControls } from "./ReadingControls";
-import { Sheet } from "./Sheet";
+import { type Order, Sheet } from "./Sheet";
 import "./table.css";
 
 /** These say what to do with the table, and change none of its cells. */
@@ -24,6 +24,7 @@ function Preview({ settings }: { settings: Settings }) {
   const tools = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState("");
   const [pages, setPages] = useState({ columns: 0, rows: 0, notes: 0 });
+  const [order, setOrder] = useState<Order>();
   const [adjusted, setAdjusted] = useState<string>();
   // Another reading has other notes.
   const readingKey = JSON.stringify(settings);
@@ -33,7 +34,14 @@ function Preview({ settings }: { settings: Settings }) {
 
   const reading = useQuery("preview_reading", isFile ? { settings, page: pages.notes } : undefined);
   const columns = useQuery("preview_columns", { settings, search, page: pages.columns });
-  const rowArguments = { settings, search, column_page: pages.columns, page: pages.rows, note: note?.index };
+  const rowArguments = {
+    settings,
+    search,
+    column_page: pages.columns,
+    page: pages.rows,
+    note: note?.index,
+    ...order,
+  };
   const rows = useQuery("preview_rows", rowArguments);
 
   const turn = (part: keyof typeof pages) => (index: number) => setPages({ ...pages, [part]: index });
@@ -108,14 +116,17 @@ function Preview({ settings }: { settings: Settings }) {
               rows={rows.value}
               names={names}
               adjusted={adjusted}
+              order={order}
+              onSort={(order) => {
+                setOrder(order);
+                turn("rows")(0);
+              }}
               onAdjust={(name) => setAdjusted(name === adjusted ? undefined : name)}
             />
           )}
           <div class="table-tools">
             {rows.value && <Pager page={rows.value.page} noun="row" onPage={turn("rows")} />}
-            {description?.is_sample && (
-              <span class="hint">This is the whole table. The model uses a sample.</span>
-            )}
+            {description?.is_sample && <span class="hint">The model uses a sample of these rows.</span>}
             {!isFile && (
               <span class="hint">
                 To see your own table here, drop its file on the page, or paste its cells.
