@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyml import __version__
 from pyml.table._options import BY_COLUMN, LISTS, merged
-from pyml.workbench.catalog import MODELS
+from pyml.workbench.catalog import AUTO, MODELS
 from pyml.workbench.common.link_settings import Settings
 
 _FILE = "a CSV, TSV, text, Excel or ODS file"
@@ -30,9 +30,15 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     fit = command("fit", "fit a model and print its scores", "a setting as in a link, such as max_depth=6")
     fit.add_argument("file", metavar="FILE", help=_FILE)
     fit.add_argument("--target", metavar="COL", help="the column to predict; leave it out to cluster")
-    fit.add_argument("--model", metavar="ID", help=f"one of {', '.join(MODELS)}")
+    fit.add_argument("--model", metavar="ID", help=f"{AUTO} to find the best, or one of {', '.join(MODELS)}")
     fit.add_argument("--out", metavar="MODEL.json", help="save the model, with its preparation, here")
     fit.add_argument("--json", action="store_true", help="print the rows, scores and warnings as JSON")
+
+    compare = command("compare", "rank models by cross-validation", "a setting, such as goal.metric=auc")
+    compare.add_argument("file", metavar="FILE", help=_FILE)
+    compare.add_argument("--target", metavar="COL", required=True, help="the column to predict")
+    compare.add_argument("--json", action="store_true", help="print the models and their scores as JSON")
+    compare.set_defaults(model=None)
 
     predict = command("predict", "print a file's rows with their predictions", _READING)
     predict.add_argument("model", metavar="MODEL.json", help="from pyml fit, the workspace or pyml.save")

@@ -34,12 +34,14 @@ def ignored_in_link(settings: Mapping[str, str]) -> Work[list[Notice]]:
     return notices[:_MOST_NOTICES]
 
 
-def ignored_in_command(plan: Plan) -> list[Notice]:
+def ignored_in_command(plan: Plan, *, cross_validates: bool = False) -> list[Notice]:
     """Return a notice for each setting that cannot change the model or its scores.
 
     The page keeps some of these on purpose, as it does gamma while the kernel is linear.
     """
     reasons = {key: _why_unused(key, plan) for key in plan.settings.given}
+    if cross_validates:
+        reasons.pop(FOLDS.key, None)
     return [Notice(_KIND, f"{key} has no effect: {reason}.") for key, reason in reasons.items() if reason]
 
 

@@ -12,5 +12,7 @@ FAMILIES: dict[str, tuple[Entry, ...]] = {
 }
 MODELS = {entry.id: entry for entries in FAMILIES.values() for entry in entries}
 
+# In place of a model's id, it asks for the search for the best model.
+AUTO = "auto"
 DEFAULT_SOURCE = "moons"
 DEFAULT_MODELS: dict[Task, str] = {"classification": "tree", "regression": "tree", "unsupervised": "kmeans"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyml.workbench.catalog import MODELS
+from pyml.workbench.catalog import AUTO, MODELS
 from pyml.workbench.catalog.controls import Members, Task
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
@@ -54,6 +54,12 @@ def model_choice(settings: Settings, entry: Entry, task: Task) -> ModelChoice:
 
 
 def entry_named(name: str, key: str) -> Entry:
+    if (key, name) == ("model", AUTO):
+        raise Refusal(
+            "This link asks for the best model. With a target chosen, the Compare tab can search for it.",
+            Cure("Open the search", {key: None, "view.tab": "compare", "compare.models": AUTO}),
+            prompt=True,
+        )
     if name not in MODELS:
         raise Refusal(
             f"There is no model called {name!r}. Choose from: {', '.join(MODELS)}.",

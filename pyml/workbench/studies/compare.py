@@ -1,7 +1,7 @@
 """Several models on the same rows and the same folds, against the baseline."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -12,6 +12,7 @@ from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.wording import number
 from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, baseline_scores, folds_in_words, folds_of
 from pyml.workbench.results.metrics import METRICS, in_a_sentence, metric_label
 from pyml.workbench.results.picture_types import (
@@ -45,7 +46,10 @@ _APART = 0.15
 
 @dataclass(frozen=True)
 class Standing:
-    """A line of the table. `thumbnail` is a position among the study's, and `take` puts the run on screen."""
+    """A line of the table. `thumbnail` is a position among the study's, and `take` puts the run on screen.
+
+    `settings` are the run's own: its model, and those of the model and the preparation.
+    """
 
     name: str
     detail: str
@@ -58,6 +62,7 @@ class Standing:
     thumbnail: int | None = None
     take: Changes | None = None
     removal: Changes | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def comparison(plan: Plan) -> Work[Study]:
     axes = {key: plan.settings.text(key) for key in _AXES if key in plan.settings}
     folds = [] if plan.task == "unsupervised" else folds_of(plan)
     batches = [[Trial(each.settings, fold) for fold in range(len(folds) or 1)] for each in able]
-    baseline = Verdict([{"validation": baseline_scores(plan, fold).validation} for fold in folds])
+    baseline = baseline_verdict(plan, folds)
     method = (
         f"Mean ± standard deviation over {folds_in_words(plan, folds)}. The test rows play no part."
         if folds
@@ -122,12 +127,11 @@ def _concluded(
     if has_folds:
         menu = metric_menu(plan, "compare.metric")
         lines.sort(key=lambda line: -merit(line[1].spread(menu.default).mean, menu.default))
-        guess = "the mean" if plan.task == "regression" else "the commonest class"
-        lines.append((Standing("Baseline", f"always answers {guess}", _spreads(baseline, metrics)), baseline))
+        lines.append((baseline_standing(plan, baseline, metrics), baseline))
         picture, controls = _picture(lines, menu.default), [menu]
     return Comparison(
         [standing for standing, _ in lines],
-        [(name, metric_label(name, plan), METRICS[name][1]) for name in metrics],
+        metric_columns(plan, metrics),
         has_folds,
         method,
         picture,
@@ -149,7 +153,7 @@ def _standing(
     return Standing(
         contender.name,
         contender.detail,
-        _spreads(verdict, metrics),
+        spreads_of(verdict, metrics),
         contender.own["model"],
         contender.is_current,
         verdict.is_pending,
@@ -158,10 +162,24 @@ def _standing(
         place,
         compared_models.taking(plan, contender, current) if can_take else None,
         contender.removal or None,
+        contender.own,
     )
 
 
-def _spreads(verdict: Verdict, metrics: Sequence[str]) -> dict[str, Spread]:
+def baseline_verdict(plan: Plan, folds: Sequence[Split]) -> Verdict:
+    return Verdict([{"validation": baseline_scores(plan, fold).validation} for fold in folds])
+
+
+def baseline_standing(plan: Plan, verdict: Verdict, metrics: Sequence[str]) -> Standing:
+    guess = "the mean" if plan.task == "regression" else "the commonest class"
+    return Standing("Baseline", f"always answers {guess}", spreads_of(verdict, metrics))
+
+
+def metric_columns(plan: Plan, metrics: Sequence[str]) -> list[tuple[str, str, str]]:
+    return [(name, metric_label(name, plan), METRICS[name][1]) for name in metrics]
+
+
+def spreads_of(verdict: Verdict, metrics: Sequence[str]) -> dict[str, Spread]:
     spreads = {name: verdict.spread(name) for name in metrics}
     return {name: spread for name, spread in spreads.items() if np.isfinite(spread.mean)}
 

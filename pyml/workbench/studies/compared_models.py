@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pyml._core.steps import Work
-from pyml.workbench.catalog import MODELS
+from pyml.workbench.catalog import AUTO, MODELS
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.common.wording import shortened
@@ -47,7 +47,11 @@ class Contender:
 
     @property
     def detail(self) -> str:
-        return ", ".join(f"{key} = {shortened(text, 30)}" for key, text in self.own.items() if key != "model")
+        return described(self.own)
+
+
+def described(own: Mapping[str, str]) -> str:
+    return ", ".join(f"{key} = {shortened(text, 30)}" for key, text in own.items() if key != "model")
 
 
 def contenders_of(plan: Plan) -> Work[list[Contender]]:
@@ -74,7 +78,7 @@ def for_other_tasks(plan: Plan) -> list[str]:
 
 
 def chosen_models(plan: Plan) -> list[str]:
-    if plan.settings.text("compare.models") == "suitable":
+    if plan.settings.text("compare.models") in ("suitable", AUTO):
         return suitable_models(plan)
     chosen = list(dict.fromkeys(filter(None, plan.settings.text("compare.models").split(","))))
     if len(chosen) > len(MODELS):

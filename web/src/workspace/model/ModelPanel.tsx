@@ -5,6 +5,7 @@ import { Fields } from "../controls/Fields";
 import { useFit } from "../shared/fit";
 import { useAllowed, useHidden } from "../shared/hidden";
 import { choosingModel } from "../shared/setup";
+import { FindBest } from "./FindBest";
 
 const FAMILIES = [...new Set(catalog.models.map((model) => model.family))];
 const SCALE = catalog.shared_controls.filter((control) => control.key === "prep.scale");
@@ -52,6 +53,7 @@ export function ModelPanel() {
           ))}
         </select>
       )}
+      <FindBest />
       {model && <p class="about">{model.about}</p>}
       {model && (
         <Fields key={model.id} controls={[...model.controls, ...(model.takes_categories ? [] : SCALE)]} />

@@ -2,14 +2,17 @@ import { Figure } from "../../../charts/Figure";
 import type { Comparison, Gallery, Picture } from "../../../engine/messages";
 import { groupOf, only, useStore } from "../../../state/store";
 import { SaveMenu } from "../../export/SaveMenu";
+import { AUTO } from "../../shared/bestModel";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
 import { AskFirst, useAsked } from "../shared/asking";
 import { Menus } from "../shared/Menus";
 import { type Findings, useStudy } from "../shared/study";
 import { shapesFit } from "../shared/Views";
-import { Choices, SUITABLE } from "./Choices";
+import { Choices } from "./Choices";
+import { Search } from "./Search";
 import { Standings } from "./Standings";
+import { Tools } from "./Tools";
 import "../shared/tabs.css";
 
 function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | undefined {
@@ -68,6 +71,10 @@ function Results({ findings }: { findings: Findings<Comparison> }) {
 }
 
 export default function Compare() {
+  return useStore().settings.value["compare.models"] === AUTO ? <Search /> : <ChosenModels />;
+}
+
+function ChosenModels() {
   const store = useStore();
   const fitted = only(useFit().settings, shapesFit);
   const settings = { ...fitted, ...only(store.settings.value, (key) => groupOf(key) === "compare") };
@@ -77,15 +84,11 @@ export default function Compare() {
   const { controls = [], suitable } = query.lastConclusion ?? {};
   const compareAll = () => {
     ask();
-    store.change({ "compare.models": SUITABLE });
     if (query.isStopped) query.retry();
   };
   return (
     <div class={query.isStale ? "comparison stale" : "comparison"}>
-      <div class="tab-tools">
-        <button type="button" class="primary" onClick={compareAll}>
-          Compare the suitable models
-        </button>
+      <Tools onCompare={compareAll}>
         <button
           type="button"
           aria-disabled={!pin || query.isStale}
@@ -95,7 +98,7 @@ export default function Compare() {
           Pin this run
         </button>
         <Menus controls={controls} />
-      </div>
+      </Tools>
       <Choices suitable={suitable} />
       {query.value?.isWaiting && <AskFirst label="Score these models" onAsk={ask} />}
       <Trouble query={query} />

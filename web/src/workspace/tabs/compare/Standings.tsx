@@ -7,7 +7,9 @@ import { useAllowed } from "../../shared/hidden";
 import { Cures } from "../../shared/Trouble";
 import { formatted } from "../../stage/Scores";
 
-function Scores({ standing, metrics, has_folds }: Comparison & { standing: Standing }) {
+type Results = Pick<Comparison, "standings" | "metrics" | "has_folds">;
+
+function Scores({ standing, metrics, has_folds }: Results & { standing: Standing }) {
   if (standing.fault || standing.is_pending) {
     return (
       <td colSpan={Math.max(1, metrics.length)} class="unscored">
@@ -31,7 +33,7 @@ function Scores({ standing, metrics, has_folds }: Comparison & { standing: Stand
   );
 }
 
-export function Standings(results: Comparison) {
+export function Standings(results: Results) {
   const store = useStore();
   const isAllowed = useAllowed();
   return (

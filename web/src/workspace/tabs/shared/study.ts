@@ -30,7 +30,7 @@ export interface Findings<T> {
 /** Finished calls, oldest first: a change repeats only the fits that it touches, and Stop loses none. */
 const remembered = { run_trial: new Map<string, unknown>(), thumbnail: new Map<string, unknown>() };
 
-class Piece<M extends Method> {
+export class Piece<M extends Method> {
   result: ResultOf<M> | Fault | null;
   share = 0;
   private readonly key: string;
@@ -61,6 +61,23 @@ class Piece<M extends Method> {
   }
 }
 
+/** Runs pieces side by side, and calls `onInterim` now and then when more of them have finished. */
+export async function runPieces(
+  open: (Piece<"run_trial"> | Piece<"thumbnail">)[],
+  { signal, onProgress }: Job,
+  onInterim: () => Promise<void>,
+): Promise<void> {
+  const report = () => onProgress(open.reduce((sum, piece) => sum + piece.share, 0) / open.length);
+  const all = Promise.all(open.map((piece) => piece.run(signal, report)));
+  const pause = () => new Promise<false>((resolve) => setTimeout(resolve, INTERIM_MS, false));
+  let shown = -1;
+  while (!(await Promise.race([all, pause()]))) {
+    const finished = open.filter((piece) => piece.result !== null).length;
+    if (finished > shown) await onInterim();
+    shown = finished;
+  }
+}
+
 async function conduct<T>(
   request: { name: StudyName; settings: Settings },
   mayBeLong: boolean,
@@ -83,15 +100,7 @@ async function conduct<T>(
     engine.expect(open.length);
     return findings();
   }
-  const report = () => onProgress(open.reduce((sum, piece) => sum + piece.share, 0) / open.length);
-  const all = Promise.all(open.map((piece) => piece.run(signal, report)));
-  const pause = () => new Promise<false>((resolve) => setTimeout(resolve, INTERIM_MS, false));
-  let shown = -1;
-  while (!(await Promise.race([all, pause()]))) {
-    const finished = open.filter((piece) => piece.result !== null).length;
-    if (finished > shown) onInterim(await findings());
-    shown = finished;
-  }
+  await runPieces(open, { signal, onProgress }, async () => onInterim(await findings()));
   return findings();
 }
 
