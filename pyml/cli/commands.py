@@ -1,7 +1,8 @@
-"""The three commands. Each turns its arguments into the settings of a link, and asks the workbench."""
+"""The commands. Each turns its arguments into the settings of a link, and asks the workbench."""
 
 import hashlib
 import json
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from typing import Any
 from pyml._core.steps import run
 from pyml._core.wording import counted
 from pyml._saving import _file as model_file
+from pyml.cli.ranking import compared, searched
 from pyml.cli.terminal import aligned, cure_lines, say, showing_progress
 from pyml.table import Note
 from pyml.table._messages import without_advice
@@ -24,6 +26,7 @@ from pyml.workbench.calls.predicting.saved import schema_for
 from pyml.workbench.calls.predicting.schema import reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import writing_csv
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
+from pyml.workbench.catalog import AUTO
 from pyml.workbench.common.link_settings import LINK_VERSION, Settings
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
@@ -44,7 +47,16 @@ def inspect(arguments: Namespace) -> None:
 def fit(arguments: Namespace) -> None:
     if arguments.out:
         _check_output(Path(arguments.out), Path(arguments.file))
-    settings = _fit_settings(arguments)
+    settings, search = _fit_settings(arguments), None
+    if settings.get("model") == AUTO:
+        search, best = searched(settings)
+        settings |= best
+        if not arguments.json:
+            options = [
+                f"--set {shlex.quote(f'{key}={text}')}" for key, text in best.items() if key != "model"
+            ]
+            again = " ".join(["To fit it without the search:", "--model", best["model"], *options])
+            say(*search.lines(), again, "", to=sys.stdout)
     findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
         model_file.write(findings.scene.final_model, arguments.out, about_model(findings.scene))
@@ -55,14 +67,26 @@ def fit(arguments: Namespace) -> None:
         say(*lines, *(["", f"Saved the model as {arguments.out}."] if arguments.out else []), to=sys.stdout)
         # The checks may fit the model several more times, and the scores should not wait for them.
         sys.stdout.flush()
-    warnings = [*ignored_in_command(findings.scene.plan), *showing_progress("Checking", findings.warnings())]
+    ignored = ignored_in_command(findings.scene.plan, cross_validates=search is not None)
+    warnings = [*ignored, *showing_progress("Checking", findings.warnings())]
     if arguments.json:
         said = {"warnings": list(map(asdict, warnings)), "notes": list(map(without_python, notes))}
-        print(json.dumps(_as_json(findings) | said, indent=2))
+        found = {"search": search.as_json()} if search else {}
+        print(json.dumps(_as_json(findings) | found | said, indent=2))
         return
     for notice in warnings:
         advice = cure_lines(map(asdict, notice.cures))
         say("", f"Warning ({notice.kind}): {notice.message}", *advice, to=sys.stdout)
+
+
+def compare(arguments: Namespace) -> None:
+    settings = _fit_settings(arguments)
+    is_search = AUTO in (settings.get("model"), settings.get("compare.models"))
+    ranking = searched(settings)[0] if is_search else compared(settings)
+    if arguments.json:
+        print(json.dumps(ranking.as_json(), indent=2))
+    else:
+        say(*ranking.lines(), to=sys.stdout)
 
 
 def predict(arguments: Namespace) -> None:
@@ -86,7 +110,7 @@ def predict(arguments: Namespace) -> None:
         showing_progress("Writing", writing)
 
 
-COMMANDS = {"inspect": inspect, "fit": fit, "predict": predict}
+COMMANDS = {"inspect": inspect, "fit": fit, "compare": compare, "predict": predict}
 
 
 def _note_lines(notes: Iterable[str], *, kinds_are_settled: bool = False) -> Iterator[str]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from pyml._core.steps import Work, as_part
 from pyml.cli.terminal import aligned, say, showing_progress
+from pyml.workbench.calls.exports.findings import shown_score
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.common.link_settings import is_about_model
-from pyml.workbench.calls.exports.findings import shown_score
 from pyml.workbench.fitting.plain_words import refusing_plainly
 from pyml.workbench.fitting.plan import planning
 from pyml.workbench.studies.compare import Comparison, Standing, comparison
@@ -97,7 +97,7 @@ def _prepared(work: Work[Any], settings: Mapping[str, str]) -> Any:
 def _run_batches(
     label: str, batches: Sequence[Sequence[Trial]], verdicts: list[Verdict], metric: str = ""
 ) -> bool:
-    """Add the verdicts that `verdicts` lacks, and report each one's `metric`. Tell whether Ctrl+C ended it."""
+    """Add the verdicts that `verdicts` lacks, and report each one's `metric`. Return True after Ctrl+C."""
     first = len(verdicts)
     try:
         for index, batch in enumerate(batches[first:]):

@@ -15,6 +15,8 @@ from pyml.workbench.results.picture_types import Key, Layer, Plot
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.studies.compare import Comparison, comparison
 from pyml.workbench.studies.learning_curve import learning_study
+from pyml.workbench.studies.search.leaderboard import Leaderboard, leaderboard
+from pyml.workbench.studies.search.rounds import Design, designing
 from pyml.workbench.studies.study import Outcome, Study, Trial, Verdict, passing_scene, trying
 from pyml.workbench.studies.tune import Tuning, sweep
 from pyml.workbench.views.main_picture.plot import main_kind, small_picture
@@ -27,6 +29,7 @@ Conclusion: TypeAlias = Comparison | Tuning | Plot | None
 _MOST_KEYS = 12
 
 _studies: Cache[Study] = Cache(2)
+_designs: Cache[Design] = Cache(1)
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,10 @@ def plan_study(name: StudyName, settings: Mapping[str, str]) -> Work[Agenda]:
     return Agenda(study.batches, study.thumbnails, study.plan.data.is_large)
 
 
-def run_trial(settings: Mapping[str, str], fold: int, share: float, with_train: bool) -> Work[Outcome]:
-    return trying(settings, fold, share, with_train)
+def run_trial(
+    settings: Mapping[str, str], fold: int, share: float, with_train: bool, validation_share: float = 1
+) -> Work[Outcome]:
+    return trying(settings, fold, share, with_train, validation_share)
 
 
 def conclude_study(
@@ -54,6 +59,14 @@ def conclude_study(
     study = yield from _study_for(name, settings)
     conclusion: Conclusion = study.conclude([Verdict(batch) for batch in outcomes])
     return conclusion
+
+
+def search_models(
+    settings: Mapping[str, str], outcomes: Sequence[Sequence[Outcome | None]]
+) -> Work[Leaderboard]:
+    """Advance the search for the best model. Once a round's outcomes are in, it adds the next round."""
+    design = yield from _designs.get(json.dumps(settings, sort_keys=True), lambda: designing(settings))
+    return leaderboard(design, [Verdict(batch) for batch in outcomes])
 
 
 def thumbnail(settings: Mapping[str, str]) -> Work[Plot]:
@@ -77,10 +90,10 @@ def _drawing_small(scene: Scene, plane: Plane) -> Work[Plot]:
 
 
 def _study_for(name: StudyName, settings: Mapping[str, str]) -> Work[Study]:
-    def designing() -> Work[Study]:
+    def planning_study() -> Work[Study]:
         plan = yield from planning(settings)
         if name == "compare":
             return (yield from comparison(plan))
         return {"tune": sweep, "learning_curve": learning_study}[name](plan)
 
-    return _studies.get((name, json.dumps(settings, sort_keys=True)), designing)
+    return _studies.get((name, json.dumps(settings, sort_keys=True)), planning_study)

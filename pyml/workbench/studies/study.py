@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 import numpy as np
 
 from pyml._core.steps import Work, as_part
-from pyml._core.types import Floats
+from pyml._core.types import Floats, Indices
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.fitting.experiment import conducting
@@ -15,7 +15,6 @@ from pyml.workbench.fitting.final_model import post_processing
 from pyml.workbench.fitting.goal import MAIN_SCORES
 from pyml.workbench.fitting.plain_words import in_plain_words
 from pyml.workbench.fitting.plan import Plan, planning
-from pyml.workbench.fitting.split import Split
 from pyml.workbench.results.cross_validation import Spread, folds_of, scoring_fold, spread_of
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.goal_menus import main_score_menu
@@ -37,12 +36,16 @@ class Outcome(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Trial:
-    """One fit, on a `share` of the training rows of one fold. A model without a target has no folds."""
+    """One fit, on a `share` of the training rows of one fold, scored on a `validation_share` of its others.
+
+    A model without a target has no folds.
+    """
 
     settings: Mapping[str, str]
     fold: int = 0
     share: float = 1
     with_train: bool = False
+    validation_share: float = 1
 
 
 @dataclass(frozen=True)
@@ -76,29 +79,38 @@ class Study:
     thumbnails: Sequence[Mapping[str, str]] = ()
 
 
-def trying(settings: Mapping[str, str], fold: int, share: float, with_train: bool) -> Work[Outcome]:
+def trying(
+    settings: Mapping[str, str], fold: int, share: float, with_train: bool, validation_share: float
+) -> Work[Outcome]:
     """Run one trial. Settings that these rows cannot bear are its outcome, and do not end the study."""
     try:
         plan = yield from as_part(planning(settings), 0, 100)
         if plan.task == "unsupervised":
             scores = yield from scores_of((yield from passing_scene(plan)))
             return {"validation": {each.metric: each.train for each in scores if each.train is not None}}
-        part = _reduced(plan, folds_of(plan)[fold], share)
+        whole = folds_of(plan)[fold]
+        part = replace(
+            whole, train=_reduced(plan, whole.train, share), test=_reduced(plan, whole.test, validation_share)
+        )
         scored = yield from scoring_fold(plan, part, with_train=with_train)
         return {"validation": scored.validation, "train": scored.train}
     except ValueError as error:
         return {"fault": str((yield from in_plain_words(error, settings)))}
 
 
+def judging(batch: Sequence[Trial]) -> Work[Verdict]:
+    """Run the trials of one candidate in turn."""
+    outcomes = []
+    for place, trial in enumerate(batch):
+        outcomes.append((yield from as_part(trying(**vars(trial)), place, len(batch))))
+    return Verdict(outcomes)
+
+
 def concluding(study: Study) -> Work[Any]:
     """Run every trial in turn, and return the conclusion."""
     count, verdicts = len(study.batches), []
     for index, batch in enumerate(study.batches):
-        outcomes = []
-        for place, trial in enumerate(batch):
-            work = as_part(trying(**vars(trial)), place, len(batch))
-            outcomes.append((yield from as_part(work, index, count)))
-        verdicts.append(Verdict(outcomes))
+        verdicts.append((yield from as_part(judging(batch), index, count)))
     return study.conclude(verdicts)
 
 
@@ -146,14 +158,14 @@ def within_bounds(scores: Floats, metric: str) -> Floats:
     return np.clip(scores, -np.inf if metric == "r2" else 0, np.inf if metric in LOWER_IS_BETTER else 1)
 
 
-def _reduced(plan: Plan, fold: Split, share: float) -> Split:
-    """Keep the latest training rows in a split by time, and otherwise a random part of each class."""
-    count = share_of(len(fold.train), share)
-    if count == len(fold.train) or plan.settings.text("split.by") == "time":
-        return replace(fold, train=fold.train[-count:])
-    rows = np.random.default_rng(plan.seed).permutation(fold.train)
+def _reduced(plan: Plan, rows: Indices, share: float) -> Indices:
+    """Keep the latest rows in a split by time, and otherwise a random part of each class."""
+    count = share_of(len(rows), share)
+    if count == len(rows) or plan.settings.text("split.by") == "time":
+        return rows[-count:]
+    rows = np.random.default_rng(plan.seed).permutation(rows)
     codes, turns = plan.data.codes[rows], np.empty(len(rows))
     for code in np.unique(codes):
         is_own = codes == code
         turns[is_own] = np.arange(is_own.sum()) / is_own.sum()
-    return replace(fold, train=rows[np.argsort(turns, kind="stable")[:count]])
+    return rows[np.argsort(turns, kind="stable")[:count]]

@@ -8,7 +8,7 @@ from pyml._core.steps import Work
 
 _MODULES = {
     "calls.source_code": ("source",),
-    "calls.studies": ("plan_study", "run_trial", "conclude_study", "thumbnail"),
+    "calls.studies": ("plan_study", "run_trial", "conclude_study", "search_models", "thumbnail"),
     "calls.describe_data": ("describe",),
     "lessons.framework": ("lesson_figure", "exercise"),
     "calls.exports.model": ("export_model",),

@@ -22,7 +22,7 @@ from tests.support.browser import open_link
 from tests.support.own_files import opened_as
 from tests.support.own_pages import pick
 
-# The file, its target, its task, and the number of splits. A small table's test score is noisy, so it has three.
+# The file, its target, its task, and the number of splits. One test score of a small table is noisy.
 TABLES = {
     "Adult": ("adult.csv", "income", "classification", 1),
     "Diamonds": ("diamonds.csv", "price", "regression", 1),

@@ -91,6 +91,16 @@ def test_other_test_rows_change_no_score_and_no_choice(quick, task):
     )
 
 
+def test_after_a_sample_the_leaders_are_scored_again_on_all_rows(quick, monkeypatch):
+    settings = opened_as(columns("regression", 81), "y", **FEW_FOLDS)
+    whole, _ = searched_as_in_page(settings)
+    monkeypatch.setattr(rounds, "_ROWS_TO_COMPARE", 20)
+    sampled, outcomes = searched_as_in_page(settings)
+    assert sampled.standings == whole.standings
+    assert [batch[0].share for batch in sampled.batches[:4]] == [20 / 30] * 3 + [1]
+    assert outcomes[3] not in outcomes[:3]
+
+
 def test_of_two_that_the_main_score_cannot_tell_apart_the_better_probabilities_win():
     # The leader has the mean 0.90 and the standard deviation 0.02·√2, so its standard error is 0.02.
     leader = candidate("leader", [0.88, 0.92], log_loss=0.6)

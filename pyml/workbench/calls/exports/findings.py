@@ -46,12 +46,14 @@ class Findings:
         parts = [part for part in PARTS if self.values(part)]
         titles = ["All"] if self.scene.plan.task == "unsupervised" else [part.title() for part in parts]
         header = ["Score", *titles]
-        rows = [[score.label, *(_shown(getattr(score, part)) for part in parts)] for score in self.scores]
+        rows = [
+            [score.label, *(shown_score(getattr(score, part)) for part in parts)] for score in self.scores
+        ]
         if self.intervals:
             header.append("95% interval of Test")
             for row, score in zip(rows, self.scores, strict=True):
                 ends = self.intervals.get(score.metric)
-                row.append(f"{_shown(ends.low)} to {_shown(ends.high)}" if ends else "–")
+                row.append(f"{shown_score(ends.low)} to {shown_score(ends.high)}" if ends else "–")
         return [header, *rows]
 
 
@@ -68,7 +70,7 @@ def column_rows(table: Table) -> list[list[str]]:
     return [["Column", "Kind", "Gaps"], *described]
 
 
-def _shown(value: float | None) -> str:
+def shown_score(value: float | None) -> str:
     if value is None:
         return "–"
     is_share = isinstance(value, float) and (value == 0 or 0.001 <= abs(value) <= 1)

@@ -6,15 +6,15 @@ from itertools import chain
 
 from pyml._core.wording import counted, listed
 from pyml.workbench.catalog import MODELS
+from pyml.workbench.catalog.controls import Choice
+from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.results.cross_validation import folds_in_words
+from pyml.workbench.results.metrics import in_a_sentence
 from pyml.workbench.studies.compare import Standing, baseline_standing, metric_columns, spreads_of
 from pyml.workbench.studies.compared_models import described
 from pyml.workbench.studies.search.candidates import members_of
 from pyml.workbench.studies.search.rounds import SPENT_AFTER, Candidate, Design, ranked, rounds_so_far
 from pyml.workbench.studies.study import Trial, Verdict, merit, metric_menu, metrics_of
-from pyml.workbench.results.metrics import in_a_sentence
-from pyml.workbench.catalog.controls import Choice
-from pyml.workbench.fitting.plan import Plan
 
 _DOING = ("Comparing {}", "Tuning the leading models, with {}", "Averaging the leading models, in {}")
 _COUNTED = ("model", "other setting", "way")
@@ -110,7 +110,7 @@ def _method(design: Design, compared: Sequence[Candidate]) -> str:
     if design.rows_to_compare < design.n_rows:
         later = "all" if design.rows_to_tune == design.n_rows else f"{design.rows_to_tune:,}"
         said.append(
-            f"The first round trains on {design.rows_to_compare:,} rows of each fold, and the others on {later}."
+            f"Round 1 trains on {design.rows_to_compare:,} rows of each fold, and the others on {later}."
         )
     if others := [MODELS[recipe.model].name for recipe in design.recipes if recipe.model not in tried]:
         said.append(f"Left out, as too slow on this table: {listed(others, len(others))}.")

@@ -109,7 +109,7 @@ def rounds_so_far(design: Design, verdicts: Sequence[Verdict]) -> list[list[Cand
 
 
 def ranked(candidates: Sequence[Candidate], metric: str) -> list[Candidate]:
-    """Return the scored candidates, the best first. Those that trained on more rows come before the others."""
+    """Return the scored candidates, the best first. Those that trained on more rows come first."""
     left = [each for each in candidates if np.isfinite(each.verdict.spread(metric).mean)]
     order = []
     while left:
@@ -125,7 +125,7 @@ def _matters(key: str) -> bool:
 
 
 def _best(candidates: Sequence[Candidate], metric: str) -> Candidate:
-    """Of the classifiers within one standard error of the best main score, take that of the least log loss."""
+    """Of the classifiers within one standard error of the best main score, take the least log loss."""
 
     def mean(candidate: Candidate, name: str) -> float:
         return merit(candidate.verdict.spread(name).mean, name)

@@ -22,7 +22,9 @@ async function search(settings: Settings, mayFit: boolean, job: Job, show: (boar
   };
   let board = await standing();
   while (!board.is_finished) {
-    const added = board.batches.slice(batches.length).map((all) => all.map((one) => new Piece("run_trial", one)));
+    const added = board.batches
+      .slice(batches.length)
+      .map((all) => all.map((one) => new Piece("run_trial", one)));
     const open = added.flat().filter((piece) => piece.result === null);
     batches = [...batches, ...added];
     if (open.length > 0 && !mayFit) return standing();
@@ -63,7 +65,9 @@ const taking = (settings: Settings, own: Settings) => ({ ...unsetting(settings, 
 
 function isInUse(settings: Settings, own: Settings): boolean {
   const now = Object.entries(only(settings, (key) => belongsToModel(key) && !SHOWING.includes(groupOf(key))));
-  return now.length > 0 && now.length === Object.keys(own).length && now.every(([key, text]) => own[key] === text);
+  return (
+    now.length > 0 && now.length === Object.keys(own).length && now.every(([key, text]) => own[key] === text)
+  );
 }
 
 function statusOf(board: Leaderboard, isRunning: boolean): string {
