@@ -10,14 +10,15 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.speed import fitting, page
+from tests.benchmarks.speed import decisions, fitting, page
 from tests.support.browser import opened
 from tooling.browser import installed_chromium
 from tooling.server import serving
 from tooling.site import build_site
 
 _FITTING = (fitting.headline, fitting.further, fitting.census, fitting.mljs, fitting.growth, fitting.reading)
-PARTS = {part.__name__: part for part in (*_FITTING, page.sliders, page.start, page.pool)}
+_DECISIONS = (fitting.histogram, decisions.auto, decisions.auto_in_page, decisions.intervals)
+PARTS = {part.__name__: part for part in (*_FITTING, page.sliders, page.start, page.pool, *_DECISIONS)}
 
 
 class Lab:

@@ -15,7 +15,7 @@ import numpy as np
 
 import pyml
 from tests.benchmarks.speed.report import heading, ms, row, verdict
-from tests.benchmarks.speed.workloads import CENSUS, FURTHER, HEADLINE, REPEATS, data_for
+from tests.benchmarks.speed.workloads import CENSUS, FURTHER, HEADLINE, HISTOGRAM, REPEATS, data_for
 from tests.support.browser import open_link
 from tests.support.checkout import build_variant
 from tooling.cache import cached
@@ -73,6 +73,19 @@ def headline(lab):
 
 def further(lab):
     _against_scikit_learn(lab, "Further workloads", FURTHER)
+
+
+def histogram(lab):
+    name, large = HISTOGRAM
+    ours, theirs = in_chromium(lab, "measure", name=name), _natively("sklearn", name, None)
+    peak = in_chromium(lab, "measure", name=large, repeats=1)
+    heading("Histogram boosting", "Where", "Rows x columns", "ms", "Accuracy", "Peak MB")
+    for where, result in (("scikit-learn", theirs), ("Chromium", ours), ("Chromium", peak)):
+        shape, megabytes = "{:,} x {}".format(*result["shape"]), f"{result['bytes'] / 1e6:.0f}"
+        row(where, shape, ms(result["seconds"]), f"{result['score']:.3f}", megabytes)
+    verdict("Ratio", ours["seconds"] / theirs["seconds"], most=6)
+    verdict("Difference in accuracy, in points", 100 * abs(ours["score"] - theirs["score"]), most=0.5)
+    verdict("Heap, MB", peak["bytes"] / 1e6, most=1000)
 
 
 def census(lab):

@@ -59,7 +59,14 @@ CENSUS = {
     "Adult, tree": Workload(f"{_TREE}Classifier", 0, "class", _SEEDED),
     "Adult, forest of 30": Workload(f"{_FOREST}Classifier", 0, "class", _THIRTY),
 }
-WORKLOADS = HEADLINE | FURTHER | CENSUS
+_BOOSTING = "ensemble.HistGradientBoostingClassifier"
+# Without early stopping, both libraries make the same 100 rounds.
+_ALL_ROUNDS = {"early_stopping": False, **_SEEDED}
+HISTOGRAM = {
+    "Histogram boosting": Workload(_BOOSTING, 30_000, "class", _ALL_ROUNDS, columns=15),
+    "Histogram boosting, large": Workload(_BOOSTING, 500_000, "class", _SEEDED),
+}
+WORKLOADS = HEADLINE | FURTHER | CENSUS | HISTOGRAM
 
 
 def generated(rows, columns, target, seed):
