@@ -7,6 +7,7 @@ from typing import TypedDict, cast
 from pyml._core.steps import Work, within
 from pyml._core.wording import counted, listed
 from pyml.workbench.calls.drawing import asking_for_points
+from pyml.workbench.calls.in_use import in_use
 from pyml.workbench.calls.warnings.solver import solver_notices
 from pyml.workbench.catalog.controls import Task
 from pyml.workbench.common.errors import Notice, Refusal, noting_warnings
@@ -64,7 +65,7 @@ class RowCounts(TypedDict):
 
 @dataclass(frozen=True)
 class Run:
-    """`notes` say what was done unasked."""
+    """`notes` say what was done unasked, and `in_use` what the goal adds to the model."""
 
     model: str
     task: Task
@@ -75,6 +76,7 @@ class Run:
     views: list[OfferedView]
     main: MainPicture | None
     timeline: Timeline | None
+    in_use: list[Notice]
 
 
 def run(settings: Mapping[str, str]) -> Work[Run]:
@@ -106,7 +108,10 @@ def run(settings: Mapping[str, str]) -> Work[Run]:
         for offer in offers(scene, _PLACES)
     ]
     timeline = yield from _timeline(scene)
-    return Run(scene.plan.entry.id, scene.plan.task, rows, scores, notices, notes, views, main, timeline)
+    added = yield from within(in_use(scene), 1, 1)
+    return Run(
+        scene.plan.entry.id, scene.plan.task, rows, scores, notices, notes, views, main, timeline, added
+    )
 
 
 def sketch(settings: Mapping[str, str]) -> Work[MainPicture | None]:

@@ -9,8 +9,11 @@ import numpy as np
 import pytest
 
 import pyml
+from pyml._core.steps import run
 from pyml._saving._file import from_text
+from pyml.workbench.calls.in_use import decision_facts
 from pyml.workbench.catalog import MODELS
+from pyml.workbench.results.fitted_state import finished_scene
 from tests.support.own_files import HOSTILE, as_csv, customers, hostile_columns, opened_as, printed_scores
 from tests.support.workbench import MODELS_AND_TASKS, call
 
@@ -41,6 +44,10 @@ def running(tmp_path, monkeypatch, capsys):
             for part, prefix in parts.items()
             if getattr(score, part) is not None
         }
+        if "goal.interval" in settings:
+            expected["test coverage"] = run(decision_facts(run(finished_scene(settings))))["interval"][
+                "coverage"
+            ]
         output = capsys.readouterr().out.replace(" of 2,000 rows", "")
         assert expected
         assert printed_scores(output) == pytest.approx(expected, rel=1e-9, abs=1e-12)
@@ -122,6 +129,33 @@ def test_numbers_as_classes(running, labels, model):
 )
 def test_made_up_and_example_data_need_no_file(running, settings):
     running(settings)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "split",
+    [{}, {"split.by": "group", "split.column": "shop"}, {"split.by": "time", "split.column": "joined"}],
+)
+@pytest.mark.parametrize(
+    ("target", "goal"),
+    [
+        (
+            "churn",
+            {"model": "logistic", "goal.threshold": "best", "goal.miss": "4", "goal.calibrate": "true"},
+        ),
+        ("churn", {"model": "svm", "goal.threshold": "0.7", "goal.positive": "no", "goal.calibrate": "true"}),
+        ("shop", {"model": "knn", "goal.calibrate": "true"}),
+        ("spend", {"model": "ridge", "goal.interval": "0.8", "prep.target": "log"}),
+    ],
+)
+def test_the_library_fits_the_final_model_that_the_workspace_assembles(running, target, goal, split):
+    if target == split.get("split.column"):
+        target = "plan"
+    settings = beside_the_script(customers(), target, **goal, **split)
+    script = running(settings)
+    saved = from_text(call("export_model", settings).decode()).model
+    method = "predict_interval" if target == "spend" else "predict_proba"
+    assert getattr(saved, method)(script["X"]) == pytest.approx(getattr(script["model"], method)(script["X"]))
 
 
 def test_free_text_is_repeated(running):

@@ -70,7 +70,7 @@ def confusion(scene: Scene) -> Work[Plot]:
     right = int((answers.actual == called).sum())
     moved = (
         f" at a threshold of {threshold_text((yield from cut_for(scene)).threshold)}"
-        if follows_threshold(scene)
+        if follows_threshold(scene) or scene.post.threshold
         else ""
     )
     tally = f"{right:,} of the {held_out_rows(scene, len(called))} ({percent(right / len(called))})"

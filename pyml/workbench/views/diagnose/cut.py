@@ -1,4 +1,7 @@
-"""One class against the rest, cut at one threshold: `view.positive` and `view.threshold`."""
+"""One class against the rest, cut at one threshold.
+
+`view.positive` and `view.threshold` try a cut in Diagnose alone. Without them, it is the model's own.
+"""
 
 import math
 from dataclasses import dataclass
@@ -10,10 +13,12 @@ from pyml._core.types import Floats, Indices, Mask
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.typed_numbers import typed_number
 from pyml.workbench.common.wording import shortened
+from pyml.workbench.fitting.goal import THRESHOLD
 from pyml.workbench.results.fitted_state import Answers, Scene
 from pyml.workbench.views.diagnose.held_out import classifies, held_out_rows
 
-THRESHOLD = "view.threshold"
+TRIAL_THRESHOLD = "view.threshold"
+USE_THRESHOLD = "Use this threshold"
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,13 @@ def ranks_rows(scene: Scene) -> bool:
 def cut_for(scene: Scene) -> Work[Cut]:
     answers, _ = yield from scene.held_out_answers()
     names, chosen = scene.data.class_names, scene.plan.settings.text("view.positive")
-    code = names.index(chosen) if chosen in names else 1 if len(names) == 2 else int(answers.actual.min())
+    code = names.index(chosen) if chosen in names else _default_class(scene, answers)
     scores = np.asarray(answers.scores)[:, code]
-    is_chance = scene.offers("predict_proba")
+    is_chance, in_use = scene.gives_probabilities, scene.post.threshold
     threshold = given_threshold(scene)
     if threshold is None:
-        threshold = _own_threshold(answers, code, scores, is_chance)
+        is_in_use = in_use and in_use.positive == code
+        threshold = in_use.value if in_use and is_in_use else _own_threshold(answers, code, scores, is_chance)
     score_name = f"{'Probability of' if is_chance else 'Decision value for'} {names[code]}"
     return Cut(code, names[code], answers.actual == code, scores, threshold, score_name)
 
@@ -80,7 +86,7 @@ def two_sided_cut(scene: Scene) -> Work[Cut]:
 
 def given_threshold(scene: Scene) -> float | None:
     """Return `view.threshold`, if it is set. Refuse one that is no number, or that no score can reach."""
-    text, (low, high) = scene.plan.settings.text(THRESHOLD), threshold_limits(scene)
+    text, (low, high) = scene.plan.settings.text(TRIAL_THRESHOLD), threshold_limits(scene)
     if not text:
         return None
     try:
@@ -89,17 +95,26 @@ def given_threshold(scene: Scene) -> float | None:
         reason = "This model gives probabilities, from 0 to 1." if high == 1 else "It must be finite."
     except ValueError as error:
         reason = str(error)
-    own = Cure("Use the model's own", {THRESHOLD: None})
+    own = Cure("Use the model's own", {TRIAL_THRESHOLD: None})
     raise Refusal(f"The threshold cannot be {shortened(text, 40)!r}. {reason}", own)
 
 
 def threshold_limits(scene: Scene) -> tuple[float, float]:
-    return (0.0, 1.0) if scene.offers("predict_proba") else (-1e300, 1e300)
+    return (0.0, 1.0) if scene.gives_probabilities else (-1e300, 1e300)
 
 
 def follows_threshold(scene: Scene) -> bool:
     """With two classes, a threshold that the user has moved decides every prediction."""
     return ranks_rows(scene) and len(scene.data.classes) == 2 and given_threshold(scene) is not None
+
+
+def ways_to_use(scene: Scene, cut: Cut) -> list[Cure]:
+    """Return the button that makes a threshold on trial the model's own, if there is one."""
+    if not (follows_threshold(scene) and scene.gives_probabilities):
+        return []
+    changes = {THRESHOLD: f"{cut.threshold:.15g}", TRIAL_THRESHOLD: None}
+    other_class = {} if cut.code == scene.plan.goal.positive else {"goal.positive": cut.name}
+    return [Cure(USE_THRESHOLD, changes | other_class)]
 
 
 def predictions(scene: Scene) -> Work[tuple[Answers, Indices]]:
@@ -119,6 +134,15 @@ def shortest_threshold(scores: Floats, lowest_called: float) -> float:
         if short <= lowest_called and not (below >= short).any():
             return short
     return lowest_called
+
+
+def _default_class(scene: Scene, answers: Answers) -> int:
+    """In a link of version 1, `view.threshold` is for the second of two classes, whichever is rare."""
+    settings, positive = scene.plan.settings, scene.plan.goal.positive
+    is_old = settings.text("v", "1") == "1" and not any(key.startswith("goal.") for key in settings.given)
+    if is_old and len(scene.data.classes) == 2:
+        return 1
+    return int(answers.actual.min()) if positive is None else positive
 
 
 def _own_threshold(answers: Answers, code: int, scores: Floats, is_chance: bool) -> float:

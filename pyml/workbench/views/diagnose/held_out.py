@@ -16,6 +16,11 @@ def regresses(scene: Scene) -> bool:
     return scene.plan.task == "regression"
 
 
+def informs_decisions(scene: Scene) -> bool:
+    """Nobody acts on generated points, so they get costs, calibration and intervals only if a link asks."""
+    return scene.data.source.is_table or any(key.startswith("goal.") for key in scene.plan.settings.given)
+
+
 def held_out_rows(scene: Scene, count: int) -> str:
     """Write "75 test rows", or "75 training rows" where none are held out."""
     return counted(count, "test row" if len(scene.prepared.split.test) else "training row")

@@ -23,12 +23,14 @@ from pyml.workbench.results.picture_types import (
     axis_for,
 )
 from pyml.workbench.views.diagnose.cut import (
-    THRESHOLD,
+    TRIAL_THRESHOLD,
     Cut,
+    given_threshold,
     ranks_rows,
     shortest_threshold,
     threshold_limits,
     two_sided_cut,
+    ways_to_use,
 )
 from pyml.workbench.views.diagnose.held_out import held_out_rows
 from pyml.workbench.views.shared.registry import dragging, view
@@ -96,7 +98,7 @@ def precision_recall(scene: Scene) -> Work[Plot]:
 @view("threshold", "Threshold", ranks_rows, place="diagnose", rank=22)
 def threshold(scene: Scene) -> Work[Plot]:
     cut = yield from two_sided_cut(scene)
-    low, high = (0.0, 1.0) if scene.offers("predict_proba") else axis_for("", cut.scores).domain
+    low, high = (0.0, 1.0) if scene.gives_probabilities else axis_for("", cut.scores).domain
     edges = np.linspace(low, high, _BINS + 1)
     scores = np.clip(cut.scores, low, high)
     own, others = (np.histogram(scores[rows], edges)[0] for rows in (cut.is_positive, ~cut.is_positive))
@@ -108,15 +110,25 @@ def threshold(scene: Scene) -> Work[Plot]:
 
     top, place = 1.15 * float((own + others).max()), float(np.clip(cut.threshold, low, high))
     stops = tuple(f"{stop:.3g}" for stop in np.linspace(low, high, 101))
+    actions = ways_to_use(scene, cut)
+    trial = " The scores and the predictions follow it once you use it." if actions else ""
+    if given_threshold(scene) is not None and not actions:
+        trial = " The model and its scores keep their own threshold."
     effect = "A higher threshold flags fewer rows: fewer false alarms, and more misses."
     return Plot(
         summary=f"{cut.score_name}, for the rows that are {cut.name} and those that are not.",
         caption=f"The {held_out_rows(scene, len(scores))}, stacked by their actual class. From the line "
-        f"rightwards they are called {cut.in_words}. The model and its scores keep their own threshold.",
+        f"rightwards they are called {cut.in_words}.{trial}",
+        actions=actions,
         legend=[Key(cut.name, cut.code, "box"), Key(rest, rest_tone, "box")],
         controls=[
             Slider(
-                THRESHOLD, "Threshold", effect, f"{cut.threshold:.15g}", stops, limits=threshold_limits(scene)
+                TRIAL_THRESHOLD,
+                "Threshold",
+                effect,
+                f"{cut.threshold:.15g}",
+                stops,
+                limits=threshold_limits(scene),
             )
         ],
         x=axis_for(cut.score_name, edges, margin=0.02),
@@ -134,11 +146,11 @@ def threshold(scene: Scene) -> Work[Plot]:
 def move_threshold(scene: Scene, index: int, x: float, y: float) -> Work[Changes]:
     """On a curve, take the threshold of the nearest point."""
     if index == _ON_SCORES:
-        return {THRESHOLD: f"{np.clip(x, *threshold_limits(scene)):.3g}"}
+        return {TRIAL_THRESHOLD: f"{np.clip(x, *threshold_limits(scene)):.3g}"}
     cut = yield from two_sided_cut(scene)
     across, up, thresholds = _points_of(cut, index)
     nearest = float(thresholds[np.hypot(across - x, up - y).argmin()])
-    return {THRESHOLD: repr(shortest_threshold(cut.scores, nearest))}
+    return {TRIAL_THRESHOLD: repr(shortest_threshold(cut.scores, nearest))}
 
 
 def _points_of(cut: Cut, index: int) -> tuple[Floats, Floats, Floats]:

@@ -6,7 +6,7 @@ import { type Query, useQuery } from "../../state/query";
 import { Field } from "../controls/Field";
 import { SaveMenu } from "../export/SaveMenu";
 import { useFit, useProbe } from "../shared/fit";
-import { Trouble } from "../shared/Trouble";
+import { Cures, Trouble } from "../shared/Trouble";
 
 interface CardProps {
   kind: string;
@@ -40,6 +40,7 @@ export function Card({ kind, title, query }: CardProps) {
       {picture && (
         <Figure kind={kind} picture={picture} {...interaction} onFocus={onFocus} litNodes={litNodes} />
       )}
+      {picture && <Cures cures={picture.actions} />}
       <Trouble query={query} />
     </section>
   );

@@ -5,6 +5,7 @@ import type { Interval, Score } from "../../engine/messages";
 import { type Query, useQuery } from "../../state/query";
 import { useFit } from "../shared/fit";
 import type { ShownRun } from "../shared/userCode";
+import { InUse } from "./InUse";
 import { Warnings } from "./Warnings";
 
 const COUNTS = ["outliers", "clusters", "noise"];
@@ -138,6 +139,7 @@ export function Scores() {
           {showsAll ? "Fewer scores" : "More scores"}
         </button>
       )}
+      <InUse notices={run.in_use} />
       {!run.code && <Warnings ofSolver={run.notices} />}
       {run.notes.length > 0 && <p class="hint">{run.notes.join(" ")}</p>}
     </section>

@@ -15,9 +15,10 @@ interface Props {
   hash: string;
   query: Query<FileAnswer>;
   onPage(index: number): void;
+  onRanked(isRanked: boolean): void;
 }
 
-export function FileResult({ name, hash, query, onPage }: Props) {
+export function FileResult({ name, hash, query, onPage, onRanked }: Props) {
   const store = useStore();
   const choices = store.settings.value;
   const answer = query.value;
@@ -42,6 +43,26 @@ export function FileResult({ name, hash, query, onPage }: Props) {
   }
   return (
     <div class={query.isStale ? "predicted pending" : "predicted"} data-predictions>
+      {answer.tally && (
+        <div class="predicted-top">
+          <p class="tally" data-tally>
+            {answer.tally}
+          </p>
+          {answer.ranked_by !== undefined && (
+            <label class="order">
+              Order
+              <select
+                data-order
+                value={String(answer.is_ranked)}
+                onChange={(event) => onRanked(event.currentTarget.value === "true")}
+              >
+                <option value="true">Most likely {answer.ranked_by} first</option>
+                <option value="false">As in the file</option>
+              </select>
+            </label>
+          )}
+        </div>
+      )}
       <div class="predicted-top">
         <p>
           <strong>{name}</strong>

@@ -26,8 +26,10 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
   const trainingHash = useStore().settings.value["data.file"];
   const [fault, setFault] = useState("");
   const [page, setPage] = useState(0);
+  const [ranked, setRanked] = useState<boolean>();
   const file = chosen.value?.data === data ? chosen.value : undefined;
-  const args = settings && file && { settings, file: file.hash, choices: file.choices.settings.value };
+  const args = settings &&
+    file && { settings, file: file.hash, choices: file.choices.settings.value, ranked };
   const query = useQuery("predict_file", args && { ...args, page });
   const answer = file && query.value;
 
@@ -83,7 +85,14 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
       )}
       {file && (
         <StoreContext.Provider value={file.choices}>
-          <FileResult key={file.hash} name={file.name} hash={file.hash} query={query} onPage={setPage} />
+          <FileResult
+            key={file.hash}
+            name={file.name}
+            hash={file.hash}
+            query={query}
+            onPage={setPage}
+            onRanked={setRanked}
+          />
         </StoreContext.Provider>
       )}
     </section>

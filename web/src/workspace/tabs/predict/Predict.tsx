@@ -1,4 +1,5 @@
 import { useQuery } from "../../../state/query";
+import { Field } from "../../controls/Field";
 import { useFinished } from "../../shared/finished";
 import { useFit } from "../../shared/fit";
 import { Trouble } from "../../shared/Trouble";
@@ -12,7 +13,7 @@ export default function Predict() {
   const form = useQuery("prediction_form", finished && { settings: finished });
   if (!run.value && !run.isStale) return <p class="message">There is no fitted model to predict with yet.</p>;
   if (!form.value) return <Trouble query={form} />;
-  const { fields, sample } = form.value;
+  const { fields, sample, controls } = form.value;
   // The form's columns must be this model's before a row is sent to it.
   const ready = form.isStale ? undefined : finished;
   return (
@@ -23,6 +24,9 @@ export default function Predict() {
           {"view.step" in settings && "Predictions come from the finished model, not from this step."}
         </p>
       )}
+      {controls.map((control) => (
+        <Field key={control.key} control={control} />
+      ))}
       <TypedRow fields={fields} settings={ready} />
       <NewFile settings={ready} isSample={!!sample} />
     </div>

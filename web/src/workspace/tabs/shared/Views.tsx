@@ -29,13 +29,20 @@ function StudyCard({ kind, title, settings }: OfferedView & { settings?: Setting
 
 function SlowCard({ kind, title, place, settings }: OfferedView & { settings?: Settings }) {
   // An explanation needs the fitted model, which another worker would have to fit again.
-  const query = useQuery("picture", settings && { settings, kind }, place !== "explain");
+  const isApart = place !== "explain" && !FROM_FOLDS.includes(kind);
+  const query = useQuery("picture", settings && { settings, kind }, isApart);
   return <Card kind={kind} title={title} query={query} />;
 }
 
+/** These two share their cross-validation with the model's threshold, so they run where the model is. */
+const FROM_FOLDS = ["cost_curve", "lift"];
+
 function CostlyCard(view: OfferedView) {
   const settings = useSteadySettings();
-  const [isAsked, ask] = useAsked(only(useFit().settings, shapesFit));
+  // Another goal fits nothing again, so what was asked for stays asked for.
+  const [isAsked, ask] = useAsked(
+    only(useFit().settings, (key) => shapesFit(key) && groupOf(key) !== "goal"),
+  );
   if (view.waits && !isAsked) {
     return (
       <section class="card" data-waiting={view.kind}>
