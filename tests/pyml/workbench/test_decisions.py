@@ -244,6 +244,16 @@ def test_all_that_is_drawn_on_the_curve_is_in_the_units_of_the_file(model):
     assert min(np.min(values) for values in heights) > 100
 
 
+def test_one_extreme_row_on_a_log_scale_is_explained():
+    columns = shoppers()
+    settings = pricing(columns, **{"prep.target": "log"})
+    assert "extrapolation" not in warnings_of(settings)
+    columns["x"][scene_of(settings).prepared.split.test[0]] = 10
+    assert warnings_of(pricing(columns, **{"prep.target": "log"}))["extrapolation"].message.startswith(
+        "For 1 row"
+    )
+
+
 def test_a_network_learns_a_large_target_in_new_links():
     settings = pricing(shoppers(200), model="mlp", max_iter="100")
     assert on_test_rows(settings)["r2"] > 0.7 > 0 > on_test_rows(settings | {"v": "1"})["r2"]

@@ -1,16 +1,19 @@
-"""Probabilities that disagree with what happens, and errors that grow with the prediction."""
+"""Probabilities that disagree with what happens, and a target that is on the wrong scale."""
 
 import numpy as np
 
 from pyml._core.steps import Work
-from pyml.workbench.common.errors import Notice
+from pyml._core.wording import counted
+from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.wording import number, percent
+from pyml.workbench.fitting.plan import model_change
 from pyml.workbench.results.decisions import funnel_ratio, reliability_of
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.diagnose.intervals import USE_LOG
 from pyml.workbench.views.diagnose.reliability import calibration_cures
 
 _FEWEST_TEST_ROWS = 100
+_FAR_ABOVE = 3
 
 
 def uncertainty(scene: Scene) -> Work[list[Notice]]:
@@ -18,6 +21,23 @@ def uncertainty(scene: Scene) -> Work[list[Notice]]:
     if scene.data.source.kind != "file" or not len(scene.prepared.split.test):
         return []
     return (yield from _funnel(scene) if scene.plan.task == "regression" else _miscalibrated(scene))
+
+
+def extrapolation(scene: Scene) -> Work[list[Notice]]:
+    """What is linear in ln(y) is exponential in y, so one unusual row can ruin the squared errors."""
+    if scene.prepared.scale.kind != "log":
+        return []
+    largest = scene.data.y[scene.prepared.split.train].max()
+    predicted = (yield from scene.held_out_answers())[0].predicted
+    if not (count := int((predicted > _FAR_ABOVE * largest).sum())):
+        return []
+    message = (
+        f"For {counted(count, 'row')} the model predicts up to {number(predicted.max())}, though the largest "
+        f"{scene.data.target} in training is {number(largest)}. On a log scale, an extreme value in a column "
+        "multiplies the prediction. Such rows dominate R² and RMSE. Trees do not extrapolate in this way."
+    )
+    trees = Cure("Use boosted trees", model_change(scene.plan.settings.given, "hist_boosting"))
+    return [Notice("extrapolation", message, (), (trees,))]
 
 
 def _miscalibrated(scene: Scene) -> Work[list[Notice]]:
