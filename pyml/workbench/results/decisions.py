@@ -17,7 +17,7 @@ _LARGE_GAP = 0.05
 # For a rare class, a gap is also large if it is this part of the class's share.
 _LARGE_PART = 0.3
 # One group of rows may spread this many times as widely as another before the residuals count as a funnel.
-_WIDE_RATIO = 1.75
+_WIDE_RATIO = 2
 _FEWEST_FOR_A_FUNNEL = 60
 
 
@@ -123,14 +123,15 @@ def bounds_around(scene: Scene, predicted: Floats) -> Floats:
 def funnel_ratio(scene: Scene) -> Work[float | None]:
     """If a log scale would suit the target, return how much the residuals fan out.
 
-    That is the mean error of the third of rows with the highest predictions, over that of the lowest third.
+    That is their spread in the third of rows with the highest predictions, over that in the lowest third.
+    The spread is taken between rows of neighbouring predictions, so that a bend does not count as spread.
     """
     if scene.prepared.scale.kind == "log" or np.nanmin(scene.data.y) <= 0:
         return None
     answers, _ = yield from scene.held_out_answers()
     if len(answers.rows) < _FEWEST_FOR_A_FUNNEL:
         return None
-    errors = np.abs(answers.actual - answers.predicted)[np.argsort(answers.predicted, kind="stable")]
-    low, _, high = (float(third.mean()) for third in np.array_split(errors, 3))
+    residuals = (answers.actual - answers.predicted)[np.argsort(answers.predicted, kind="stable")]
+    low, _, high = (float(third.mean()) for third in np.array_split(np.abs(np.diff(residuals)), 3))
     is_exact = low <= 1e-9 * np.abs(answers.actual).max()
     return high / low if not is_exact and high > _WIDE_RATIO * low else None

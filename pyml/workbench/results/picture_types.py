@@ -12,6 +12,7 @@ import numpy as np
 
 from pyml._core.types import Array, Data
 from pyml.workbench.catalog.controls import Control
+from pyml.workbench.common.errors import Cure
 
 Numbers: TypeAlias = Array | Sequence[float]
 Tone: TypeAlias = int | Literal["ink", "muted", "train", "test", "accent", "paper"]
@@ -191,13 +192,17 @@ class Ramp:
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """`summary` says in words what it shows, for a screen reader. A control's default is its value now."""
+    """`summary` says in words what it shows, for a screen reader. A control's default is its value now.
+
+    `actions` are buttons that act on what the picture shows.
+    """
 
     summary: str
     caption: str = ""
     legend: Sequence[Key] = ()
     ramp: Ramp | None = None
     controls: Sequence[Control] = ()
+    actions: Sequence[Cure] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

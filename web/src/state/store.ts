@@ -46,7 +46,7 @@ const keepsPlaces = (key: string) =>
 const OF_TARGET = ["data", "data.target", "data.task"];
 /** Each of these is chosen for one value of some other settings, and lapses when one of them changes. */
 const CHOSEN_FOR = new Map([
-  ["view.threshold", ["model", ...OF_TARGET]],
+  ["view.threshold", ["model", "goal.calibrate", ...OF_TARGET]],
   ["goal.positive", OF_TARGET],
   ["goal.metric", OF_TARGET],
   // Links of version 1 have these three, which give way to the goal.
@@ -55,6 +55,12 @@ const CHOSEN_FOR = new Map([
   ["tune.metric", ["goal.metric"]],
   ["view.class", OF_TARGET],
   ["view.cell", OF_TARGET],
+  ["goal.threshold", ["goal.positive", ...OF_TARGET]],
+  ["goal.false_alarm", ["goal.positive", ...OF_TARGET]],
+  ["goal.miss", ["goal.positive", ...OF_TARGET]],
+  ["goal.calibrate", OF_TARGET],
+  ["goal.interval", OF_TARGET],
+  ["prep.target", OF_TARGET],
 ]);
 
 /**

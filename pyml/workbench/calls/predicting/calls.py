@@ -15,9 +15,11 @@ from pyml.table import Note, Table
 from pyml.table._predicting import typed_row
 from pyml.workbench.calls.predicting.outputs import (
     CLUSTER,
+    LOWER,
     OUTLIER_FACTOR,
     PREDICTION,
     PROBABILITY,
+    UPPER,
     outputs_for,
     takes_new_rows,
 )
@@ -26,12 +28,15 @@ from pyml.workbench.calls.predicting.schema import (
     schema_of,
 )
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
+from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import number, percent, threshold_text
 from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.fitting.plan import model_change
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.segment_names import cluster_name, given_names
+from pyml.workbench.views.diagnose.held_out import informs_decisions, regresses
+from pyml.workbench.views.diagnose.intervals import COVERAGE
 
 MOST_CHOICES = 100
 MOST_DETAILS = 8
@@ -51,6 +56,7 @@ class Field:
 class Form:
     fields: list[Field]
     sample: str | None
+    controls: list[Choice]
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,7 @@ def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
         mark = schema.reading.get("decimal", {}).get(name, ".")
         fields.append(_field(name, kind, values[~is_missing(values)], mark))
         yield Step(len(fields) / len(schema.kinds))
-    return Form(fields, scene.data.sample_label)
+    return Form(fields, scene.data.sample_label, [COVERAGE] * (regresses(scene) and informs_decisions(scene)))
 
 
 def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[RowAnswer]:
@@ -161,7 +167,14 @@ def _wording(scene: Scene, said: Mapping[str, Any]) -> tuple[str, str, list[Deta
         for tone, label in zip(scene.data.class_tones, scene.data.class_names, strict=True)
         if PROBABILITY + label in said
     ]
-    return str(scene.data.target), as_text(answer), sorted(shares, key=lambda line: -(line.share or 0))
+    details = sorted(shares, key=lambda line: -(line.share or 0))
+    if cut := scene.post.threshold:
+        label = f"Threshold for {scene.data.class_names[cut.positive]}"
+        details.append(Detail(label, f"{threshold_text(round(100 * cut.value, 12))}%"))
+    if intervals := scene.post.intervals:
+        bounds = f"{as_text(said[LOWER])} to {as_text(said[UPPER])}"
+        details.append(Detail(f"{percent(intervals.coverage)} interval", bounds))
+    return str(scene.data.target), as_text(answer), details
 
 
 def as_text(value: Any) -> str:

@@ -4,17 +4,19 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+
+import numpy as np
 
 from pyml._core.steps import Work, within
-from pyml._core.types import Array
+from pyml._core.types import Array, Indices
 from pyml._core.wording import counted
 from pyml.table import Table
 from pyml.table._grid import Grid
 from pyml.workbench.calls.predicting.calls import MOST_DETAILS, as_text, finished_with_schema
-from pyml.workbench.calls.predicting.outputs import outputs_for, with_segment
+from pyml.workbench.calls.predicting.outputs import PROBABILITY, RANK, outputs_for, with_segment
 from pyml.workbench.calls.predicting.schema import reading_new_file
-from pyml.workbench.calls.predicting.spreadsheet import for_download, header_for, writing_csv
+from pyml.workbench.calls.predicting.spreadsheet import for_download, header_for, rows_at, writing_csv
+from pyml.workbench.calls.predicting.tally import tally_in_words
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.calls.table_preview.calls import Reading, reading_of
 from pyml.workbench.common.cache import Cache
@@ -31,13 +33,19 @@ PREVIEW_COLUMNS = 30
 
 @dataclass(frozen=True)
 class FileAnswer:
-    """`notes` are about the predictions, and `reading` about the file. A workbook has a `sheet`."""
+    """`notes` are about the predictions, and `reading` about the file. A workbook has a `sheet`.
+
+    `ranked_by` names the class whose probability can order the rows, and `is_ranked` says whether it does.
+    """
 
     preview: picture_types.Grid
     notes: list[str]
     reading: Reading
     sheet: str | None
     sheets: Menu | None
+    tally: str
+    ranked_by: str | None
+    is_ranked: bool
 
 
 @dataclass(frozen=True)
@@ -46,25 +54,50 @@ class _Predicted:
     grid: Grid
     outputs: dict[str, Array]
     notes: list[str]
+    tally: str
+    ranked_by: str | None
+
+    def order(self, ranked: bool | None) -> Indices | None:
+        """Return the rows from the most probable down. Unless told, that is for a model with a threshold."""
+        if self.ranked_by is None or not (RANK in self.outputs if ranked is None else ranked):
+            return None
+        return np.argsort(-self.outputs[PROBABILITY + self.ranked_by], kind="stable")
 
 
 _predicted: Cache[_Predicted] = Cache(1)
 
 
 def predict_file(
-    settings: Mapping[str, str], file: str, choices: Mapping[str, str], page: int = 0
+    settings: Mapping[str, str],
+    file: str,
+    choices: Mapping[str, str],
+    page: int = 0,
+    ranked: bool | None = None,
 ) -> Work[FileAnswer]:
     """Predict for a file, named by its hash. `page` is that of the notes on its reading."""
     predicted = yield from _predicting(settings, file, choices)
     taken = predicted.table.reading
     sheets = sheet_menu(taken["sheets"], taken) if len(taken.get("sheets", [])) > 1 else None
-    preview = _preview(predicted.grid, predicted.outputs)
-    return FileAnswer(preview, predicted.notes, reading_of(predicted.table, page), taken.get("sheet"), sheets)
+    order = predicted.order(ranked)
+    preview = yield from within(_preview(predicted.grid, predicted.outputs, order), 1, 1)
+    return FileAnswer(
+        preview,
+        predicted.notes,
+        reading_of(predicted.table, page),
+        taken.get("sheet"),
+        sheets,
+        predicted.tally,
+        predicted.ranked_by,
+        order is not None,
+    )
 
 
-def predictions_csv(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[bytes]:
+def predictions_csv(
+    settings: Mapping[str, str], file: str, choices: Mapping[str, str], ranked: bool | None = None
+) -> Work[bytes]:
     predicted = yield from within(_predicting(settings, file, choices), 0, 0.1)
-    return (yield from within(for_download(partial(writing_csv, predicted.grid, predicted.outputs)), 0.1, 1))
+    writing = partial(writing_csv, predicted.grid, predicted.outputs, order=predicted.order(ranked))
+    return (yield from within(for_download(writing), 0.1, 1))
 
 
 def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
@@ -77,20 +110,23 @@ def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, st
         with opening(content, overrides):
             table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
         outputs = yield from within(outputs_for(scene.final_model, table), 0.4, 1)
-        return _Predicted(
-            table, grid, with_segment(outputs, names), notes_on_unseen(table, schema, scene.final_model)
-        )
+        model, code = scene.final_model, scene.plan.goal.positive
+        positive = None if code is None else scene.data.classes.tolist()[code]
+        ranked_by = str(positive) if code is not None and f"{PROBABILITY}{positive}" in outputs else None
+        notes, tally = notes_on_unseen(table, schema, model), tally_in_words(model, outputs, positive)
+        return _Predicted(table, grid, with_segment(outputs, names), notes, tally, ranked_by)
 
     return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices), *names), predicting))
 
 
-def _preview(grid: Grid, outputs: dict[str, Array]) -> picture_types.Grid:
+def _preview(grid: Grid, outputs: dict[str, Array], order: Indices | None) -> Work[picture_types.Grid]:
     n_rows, n_columns = len(grid.lines), len(grid.columns)
     names, shown = header_for(grid, outputs), list(outputs)[:MOST_DETAILS]
     header = [*shown, *names[:n_columns]][:PREVIEW_COLUMNS]
+    first = (np.arange(n_rows) if order is None else order)[:PREVIEW_ROWS]
     rows = [
         [*(as_text(outputs[name][index]) for name in shown), *(cell[:60] for cell in cells)][: len(header)]
-        for index, cells in enumerate(islice(grid.rows(), PREVIEW_ROWS))
+        for index, cells in zip(first, (yield from rows_at(grid, first)), strict=True)
     ]
     summary = f"Predictions for {counted(n_rows, 'row')}."
     if len(rows) < n_rows or len(header) < len(names):

@@ -39,7 +39,7 @@ def outputs_for(model: Any, table: Table) -> Work[dict[str, Array]]:
     return noting_warnings(_answering(model, table), [])
 
 
-def ranks_of(probabilities: Floats) -> Indices:
+def _ranks_of(probabilities: Floats) -> Indices:
     """Number the rows from 1 for the most probable. Rows that tie keep their order."""
     return np.argsort(np.argsort(-probabilities, kind="stable"), kind="stable") + 1
 
@@ -73,7 +73,7 @@ def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
         shares = yield from within(asking("predict_proba"), 0.5, 1)
         outputs |= {f"{PROBABILITY}{label}": own for label, own in zip(model.classes_, shares.T, strict=True)}
         if cut := threshold_of(model):
-            outputs[RANK] = ranks_of(shares[:, cut[0]])
+            outputs[RANK] = _ranks_of(shares[:, cut[0]])
     elif hasattr(model, "predict_interval"):
         outputs[LOWER], outputs[UPPER] = (yield from within(asking("predict_interval"), 0.5, 1)).T
     elif role is OUTLIER_DETECTOR:

@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
-from typing import Protocol
+from typing import Any, Protocol
 
 from pyml._core.steps import Step, Steps, Work
-from pyml._core.types import Array
+from pyml._core.types import Array, Indices
 
 _BLOCK_CELLS = 50_000
+_BLOCK_ROWS = 2_000
 _SIGNS = "-=+@＝＋－＠"
 # Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
 _FORMULA_START = re.compile(rf"""^(?=[\t\r]|\s*[{_SIGNS}])|(?<=[;\t])(?="*[{_SIGNS}])""")
@@ -47,12 +48,17 @@ def header_for(grid: Cells, outputs: Mapping[str, Array]) -> list[str]:
     return [*names, *outputs]
 
 
-def writing_csv(grid: Cells, outputs: Mapping[str, Array], write: Callable[[str], object]) -> Steps:
-    """Hand the text to `write`, a block of rows at a time."""
+def writing_csv(
+    grid: Cells, outputs: Mapping[str, Array], write: Callable[[str], object], order: Indices | None = None
+) -> Steps:
+    """Hand the text to `write`, a block of rows at a time: in the file's order, or in this `order`."""
     header, n_rows = header_for(grid, outputs), len(next(iter(outputs.values())))
     size = max(1, _BLOCK_CELLS // len(header))
     write(_as_csv(iter([header])))
     originals = grid.rows()
+    if order is not None:
+        originals = iter((yield from rows_at(grid, order)))
+        outputs = {name: values[order] for name, values in outputs.items()}
     for start in range(0, n_rows, size):
         answers = zip(
             *(map(_as_text, own[start : start + size].tolist()) for own in outputs.values()), strict=True
@@ -72,6 +78,17 @@ def for_download(writing: Callable[[Callable[[str], object]], Steps]) -> Work[by
 
 def _as_text(value: object) -> str:
     return "" if value is None else str(value)
+
+
+def rows_at(grid: Cells, positions: Indices) -> Work[list[Any]]:
+    """Return some rows' cells. A grid can only be read from its start."""
+    found: dict[int, Any] = dict.fromkeys(positions.tolist())
+    for position, cells in enumerate(islice(grid.rows(), max(found, default=-1) + 1)):
+        if position in found:
+            found[position] = cells
+        if position % _BLOCK_ROWS == 0:
+            yield Step(0.0)
+    return list(found.values())
 
 
 def _as_csv(rows: Iterator[list[str]]) -> str:

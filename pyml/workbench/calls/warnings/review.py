@@ -9,6 +9,7 @@ from pyml.workbench.calls.warnings.identifiers import id_columns
 from pyml.workbench.calls.warnings.leak import leaks
 from pyml.workbench.calls.warnings.overfit import overfit
 from pyml.workbench.calls.warnings.sizes import imbalance, small_test_set
+from pyml.workbench.calls.warnings.uncertainty import extrapolation, uncertainty
 from pyml.workbench.calls.warnings.weak_clusters import weak_clusters
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Notice, noting_warnings
@@ -36,10 +37,13 @@ def _reviewing(scene: Scene) -> Work[list[Notice]]:
     leaking = _about_data.get(data.key, lambda: leaks(plan))
     repeating = _about_data.get((data.key, split_key), lambda: duplicates(plan, split))
     return [
+        *scene.post.unmet,
+        *(yield from within(extrapolation(scene), 0, 0)),
         *(yield from within(leaking, 0, 0.4)),
         *(yield from within(repeating, 0.4, 0.5)),
         *(yield from within(no_better_than_baseline(scene), 0.5, 0.55)),
         *(yield from within(overfit(scene), 0.55, 1)),
+        *(yield from within(uncertainty(scene), 1, 1)),
         *imbalance(plan),
         *small_test_set(plan, split),
         *id_columns(plan),

@@ -63,7 +63,7 @@ def _funnel(scene: Scene) -> Work[list[Notice]]:
     if not (ratio := (yield from funnel_ratio(scene))):
         return []
     message = (
-        f"The errors are {number(ratio, 2)} times as large for high predictions of {scene.data.target} as "
+        f"The errors vary {number(ratio, 2)} times as much for high predictions of {scene.data.target} as "
         "for low ones. On a log scale the model fits ratios, and intervals widen with the prediction."
     )
     return [Notice("residuals_fan_out", message, (str(scene.data.target),), (USE_LOG,))]

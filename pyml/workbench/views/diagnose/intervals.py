@@ -47,8 +47,9 @@ def intervals(scene: Scene) -> Work[Plot]:
     told = "Choose an interval to give each prediction a lower and an upper bound."
     if scene.post.intervals:
         coverage, level = (yield from coverage_of(scene)), percent(scene.post.intervals.coverage)
-        heights += [coverage.bounds[shown, 0], coverage.bounds[shown, 1]]
-        layers.insert(0, Band(places, *heights[2:], "accent"))
+        lower, upper = coverage.bounds[shown].T
+        heights += [lower, upper]
+        layers.insert(0, Band(places, lower, upper, "accent"))
         legend.append(Key(f"{level} interval", "accent", "box"))
         told = (
             f"The {level} intervals cover {percent(coverage.share)} of the "

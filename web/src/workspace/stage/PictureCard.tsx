@@ -40,7 +40,7 @@ export function Card({ kind, title, query }: CardProps) {
       {picture && (
         <Figure kind={kind} picture={picture} {...interaction} onFocus={onFocus} litNodes={litNodes} />
       )}
-      {picture && <Cures cures={picture.actions} />}
+      {picture?.actions && <Cures cures={picture.actions} />}
       <Trouble query={query} />
     </section>
   );

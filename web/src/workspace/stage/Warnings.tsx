@@ -18,6 +18,10 @@ const TITLES: Record<string, string> = {
   imbalance: "A rare class",
   small_test_set: "Few test rows",
   id_column: "An id column",
+  miscalibrated: "Probabilities are off",
+  residuals_fan_out: "Errors grow with the prediction",
+  extrapolation: "Extreme predictions",
+  not_in_use: "A setting is not in use",
 };
 
 /** Each has a line for its title and its cure. One at a time explains itself, which leaves room for the picture. */
