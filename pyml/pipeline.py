@@ -125,6 +125,11 @@ class Pipeline(NamedMembers):
         return self._final.predict_log_proba(self._prepare(X))
 
     @offered_if(_final_step_has)
+    def predict_interval(self, X: Data) -> Any:
+        """Prepare the rows, and return the final step's prediction intervals."""
+        return self._final.predict_interval(self._prepare(X))
+
+    @offered_if(_final_step_has)
     def decision_function(self, X: Data) -> Any:
         """Prepare the rows, and return the final step's decision values."""
         return self._final.decision_function(self._prepare(X))

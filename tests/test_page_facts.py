@@ -21,7 +21,8 @@ def test_every_key_that_arranges_the_page_is_listed():
 def test_the_names_that_hide_takes_are_the_parts_of_the_page():
     assert set(PARTS) <= found(r'isHidden\("([\w.]+)"\)', *SOURCES) <= {*PARTS, *TABS, *DATA_KEYS}
     titles = found(r"(?m)^  ([A-Z]\w+): ", WEB / "src/workspace/tabs/Tabs.tsx")
-    assert {title.lower() for title in titles} == set(TABS)
+    # The table is a part of Explore, which links name like a tab.
+    assert {title.lower() for title in titles} | {"table"} == set(TABS)
 
 
 def test_the_docs_the_build_and_the_guard_name_the_same_oldest_browsers():

@@ -8,7 +8,7 @@ from tooling.lessons import FOLDER
 from tooling.paths import NODE_MODULES
 
 AXE = (NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8")
-TABS = ("diagnose", "explain", "compare", "tune", "predict", "table", "code")
+TABS = ("explore", "diagnose", "explain", "compare", "tune", "predict", "table", "code")
 SCREENS = [
     "#/play",
     *(f"#/play?data=penguins&model=logistic&view.tab={tab}" for tab in TABS),

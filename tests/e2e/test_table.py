@@ -1,4 +1,4 @@
-"""The Table tab: the columns and rows as they were read, and the overriding of each guess."""
+"""The table in Explore: the columns and rows as they were read, and the overriding of each guess."""
 
 import pytest
 from playwright.sync_api import expect

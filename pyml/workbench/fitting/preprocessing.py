@@ -155,7 +155,7 @@ def _check_words(plan: Plan) -> None:
         if not plan.data.word_counts[name]:
             raise Refusal(
                 f"{name!r} is read as text, but has no word of two or more letters or digits. "
-                "Leave it out, or read it as a category in the Table tab.",
+                "Leave it out, or read it as a category in the table.",
                 leaving_out(plan.settings, [name]),
             )
 

@@ -1,4 +1,4 @@
-"""The numbers and sentences of the Table tab."""
+"""The numbers and sentences of the table in Explore."""
 
 import numpy as np
 import pytest

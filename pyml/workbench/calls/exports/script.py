@@ -22,6 +22,7 @@ def export_script(settings: Mapping[str, str]) -> Work[str]:
     scores = yield from scores_of(scene)
     plan, source = scene.plan, Source()
     _load(source, plan)
+    _apply_formulas(source, plan)
     _choose_rows(source, plan)
     _choose_columns(source, plan)
     if plan.task != "unsupervised":
@@ -64,6 +65,17 @@ def _load(source: Source, plan: Plan) -> None:
         if origin.task == "classification":
             made = {"y": Code("points[:, 1]"), "class": Code(f'["{CLASS_NAMES}"[code] for code in targets]')}
         source.assign("table", Call(source.imported("table.Table"), ({"x": Code("points[:, 0]")} | made,)))
+
+
+def _apply_formulas(source: Source, plan: Plan) -> None:
+    if plan.data.formulas:
+        source.section("New columns. Rows to predict need them too: add_columns(new_rows, formulas).")
+        source.assign("formulas", dict(plan.data.formulas))
+        source.add(f"table = {source.imported('formula.add_columns')}(table, formulas)")
+    if condition := plan.settings.text("data.filter").strip():
+        source.section("Only these rows are modelled.")
+        source.assign("kept", Call(source.imported("formula.rows_where"), (Code("table"), condition)))
+        source.add("table = table.take(kept)")
 
 
 def _choose_rows(source: Source, plan: Plan) -> None:
