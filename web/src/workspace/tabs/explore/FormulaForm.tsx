@@ -109,7 +109,7 @@ export function FormulaForm({ draft, settings, formulas, onClose }: Props) {
           />
         </label>
       )}
-      <label class="formula">
+      <label class="formula-text">
         {label}
         <input
           ref={input}
