@@ -74,7 +74,8 @@ def write_numpy(wheel: Path, out: Path) -> None:
 def write_pyml(wheel: Path, out: Path) -> None:
     """pyml as bytecode. Python uses that only beside a source file, so each has an empty one."""
     files: dict[str, bytes] = {}
-    for name, content in _members(wheel, ("*.dist-info/*", "pyml/datasets/data/*", *_SANDBOX_ONLY)):
+    unused = ("*.dist-info/*", "pyml/cli/*", "pyml/datasets/data/*", *_SANDBOX_ONLY)
+    for name, content in _members(wheel, unused):
         files |= {name: b"", **_compiled(name, content)} if name.endswith(".py") else {name: content}
     _write_bundle(files, out)
 

@@ -38,21 +38,26 @@ def read_course() -> list[Data]:
 
 def read_lesson(file: Path) -> Data:
     try:
-        _, head, body = file.read_text("utf-8").split("+++\n", 2)
-        about = tomllib.loads(head)
-        _allow(about, "title", "summary", "order", "part", "workspace")
-        body = _OTHER_MODELS.sub(lambda _: _rows_for_other_models(body), body)
-        opening, *titled = re.split(r"^## +(.*)\n", body, flags=re.M)
-        sections = [("", opening), *zip(titled[::2], titled[1::2], strict=True)]
+        page = file.read_text("utf-8")
+        about, sections = split_page(_OTHER_MODELS.sub(lambda _: _rows_for_other_models(page), page))
+        allow_only(about, "title", "summary", "order", "part", "workspace")
         return {
             "slug": file.stem,
             **{name: about[name] for name in ("title", "summary", "order")},
             "part": about.get("part"),
             "workspace": _settings(about["workspace"]) if "part" in about else None,
-            "sections": [_section(title, text) for title, text in sections if text.strip()],
+            "sections": [read_section(title, text) for title, text in sections],
         }
     except (ValueError, KeyError, AttributeError, ImportError) as error:
         raise ValueError(f"{file.name}: {type(error).__name__}: {error}") from error
+
+
+def split_page(page: str) -> tuple[Data, list[tuple[str, str]]]:
+    """Return the opening TOML, and the title and text of each section."""
+    _, head, body = page.split("+++\n", 2)
+    opening, *titled = re.split(r"^## +(.*)\n", body, flags=re.M)
+    sections = [("", opening), *zip(titled[::2], titled[1::2], strict=True)]
+    return tomllib.loads(head), [(title, text) for title, text in sections if text.strip()]
 
 
 def blocks_of(lesson: Data, kind: str) -> list[Data]:
@@ -75,7 +80,7 @@ def _rows_for_other_models(page: str) -> str:
     return "".join(rows)
 
 
-def _section(title: str, text: str) -> Data:
+def read_section(title: str, text: str) -> Data:
     opening, *rest = _FENCE.split(text)
     blocks = _prose(opening)
     for kind, label, content, after in zip(*(rest[start::4] for start in range(4)), strict=True):
@@ -98,11 +103,11 @@ def _block(kind: str, label: str | None, content: str) -> Data:
         return {"type": "code", "source": content.rstrip()}
     if kind == "derivation":
         return {"type": kind, "title": label or "Derivation", "text": _text(content)}
-    return (_figure if kind == "figure" else _question)(tomllib.loads(content))
+    return (read_figure if kind == "figure" else _question)(tomllib.loads(content))
 
 
-def _figure(given: Data) -> Data:
-    _allow(given, "name", "settings", "show", "controls", "models", "sources")
+def read_figure(given: Data) -> Data:
+    allow_only(given, "name", "settings", "show", "controls", "models", "sources")
     settings = _settings(given.get("settings", ""))
     if "name" in given:
         own = named(given["name"])
@@ -126,12 +131,12 @@ def _figure(given: Data) -> Data:
 
 
 def _question(given: Data) -> Data:
-    _allow(given, "id", "ask", "why", "right", "wrong", "exercise", "run")
+    allow_only(given, "id", "ask", "why", "right", "wrong", "exercise", "run")
     if not re.fullmatch(r"[a-z0-9-]+", given["id"]):
         raise ValueError(f"The id {given['id']!r} may have only small letters, digits and hyphens.")
     question = {"type": "question", "id": given["id"], "ask": _text(given["ask"]), "why": _text(given["why"])}
     if "run" in given:
-        question["run"] = _figure(given["run"])
+        question["run"] = read_figure(given["run"])
     if "exercise" in given:
         named(given["exercise"])
         return question | {"exercise": given["exercise"]}
@@ -146,7 +151,7 @@ def _settings(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def _allow(given: Data, *keys: str) -> None:
+def allow_only(given: Data, *keys: str) -> None:
     if unknown := given.keys() - keys:
         raise ValueError(f"{sorted(unknown)} means nothing here. The keys are {', '.join(keys)}.")
 

@@ -28,8 +28,9 @@ def build_site(out: Path) -> None:
         (public / ".nojekyll").touch()
         (public / "runtime.json").write_text(json.dumps(runtime))
         course = Path(scratch, "course.json")
-        course.write_text(_printed_by("tooling.lessons"), "utf-8")
-        (public / "catalog.json").write_text(_catalog(json.loads(course.read_bytes())))
+        pages = {kind: json.loads(_printed_by(f"tooling.{kind}")) for kind in ("lessons", "labs")}
+        course.write_text(json.dumps(pages))
+        (public / "catalog.json").write_text(_catalog(**pages))
         write_message_types()
         _run_vite(public, course, draft)
         bundled = draft / "bundled.json"
@@ -50,9 +51,12 @@ def _printed_by(module: str) -> str:
     return run(python_with("build"), "-X", "utf8", "-m", module)
 
 
-def _catalog(course: list[dict[str, object]]) -> str:
-    lessons = [{"slug": page["slug"], "title": page["title"]} for page in course if page["part"]]
-    return json.dumps(json.loads(_printed_by("pyml.workbench.catalog")) | {"lessons": lessons})
+def _catalog(lessons: list[dict[str, object]], labs: list[dict[str, object]]) -> str:
+    listed = {
+        kind: [{"slug": page["slug"], "title": page["title"]} for page in pages]
+        for kind, pages in (("lessons", [page for page in lessons if page["part"]]), ("labs", labs))
+    }
+    return json.dumps(json.loads(_printed_by("pyml.workbench.catalog")) | listed)
 
 
 def _run_vite(public: Path, course: Path, out: Path) -> None:

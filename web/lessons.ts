@@ -103,15 +103,23 @@ const passages = ({ slug, sections }: Lesson) =>
     return { slug, section, title, text: words.replace(/\s+/g, " ").trim() };
   });
 
-/** Offers `virtual:course`, the contents with a loader for each lesson, from what tooling/lessons.py wrote. */
+type Lab = Lesson & { title: string; summary: string; lessons: string[]; functions: string[] };
+
+/** Offers `virtual:course` and `virtual:labs`, lists with a loader for each page, from what tooling/site.py wrote. */
 export function course(file: string): Plugin {
-  const lessons: Lesson[] = JSON.parse(readFileSync(file, "utf8"));
+  const { lessons, labs }: { lessons: Lesson[]; labs: Lab[] } = JSON.parse(readFileSync(file, "utf8"));
   const data = (json: string) => `export default JSON.parse(${JSON.stringify(json)})`;
   const entries = lessons.map(({ sections, ...about }) => {
     const questions = questionsOf({ sections }).length;
     return `{...${JSON.stringify({ ...about, questions })}, load: () => import("virtual:course/${about.slug}")}`;
   });
+  const labEntries = labs.map(
+    ({ slug, title, summary, lessons, functions }) =>
+      `{...${JSON.stringify({ slug, title, summary, lessons, functions })}, load: () => import("virtual:labs/lab-${slug}")}`,
+  );
   const modules: Record<string, () => string> = {
+    "virtual:labs": () => `export default [${labEntries}]`,
+    ...Object.fromEntries(labs.map((lab) => [`virtual:labs/lab-${lab.slug}`, () => data(typeset(lab))])),
     "virtual:course": () => `export default [${entries}]`,
     "virtual:course-passages": () => data(JSON.stringify(lessons.flatMap(passages))),
     "virtual:course-questions": () => data(typeset(lessons.flatMap(homeworkOf))),

@@ -21,9 +21,10 @@ class CodeError(Exception):
         self.line = line
 
 
-def execute(source: str) -> dict[str, Any]:
-    """Run source text as a script, and return the names that it defines."""
-    names: dict[str, Any] = {"__name__": "__main__"}
+def execute(source: str, into: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Run source text as a script, and return the names that it defines, in a new dict or `into` this one."""
+    names = {} if into is None else into
+    names["__name__"] = "__main__"
     exec(compile(source, FILE_NAME, "exec", dont_inherit=True), names)
     return names
 

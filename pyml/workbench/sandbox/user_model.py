@@ -16,6 +16,7 @@ import numpy as np
 
 from pyml._core.types import Array, Floats
 from pyml.workbench.common.packed_arrays import pack, unpack
+from pyml.workbench.sandbox.lab import StudentFile
 from pyml.workbench.sandbox.user_code import FILE_NAME, CodeError, execute
 
 # Plain code often builds an array of (rows asked, rows fitted, features), so it is asked for few at a time.
@@ -51,9 +52,14 @@ class _Fit:
 _fits: dict[str, _Fit] = {}
 
 
-def fit(source: str, name: str, arguments: dict[str, Any], X: Any, y: Any, seed: int) -> dict[str, Any]:
-    """Fit the class called `name`. Return its number of steps, and the arguments that it does not take."""
-    build = execute(source).get(name)
+def fit(
+    source: str, name: str, arguments: dict[str, Any], X: Any, y: Any, seed: int, lab: Any = None
+) -> dict[str, Any]:
+    """Fit the class called `name`. Return its number of steps, and the arguments that it does not take.
+
+    If the source is a lab's, `lab` holds the other arguments of `StudentFile`.
+    """
+    build = (StudentFile(source, **lab) if lab else execute(source)).get(name)
     if not isinstance(build, type):
         raise CodeError(f"The code must define a class called {name}. Run fits that class.")
     accepted = inspect.signature(build).parameters

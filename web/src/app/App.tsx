@@ -8,7 +8,7 @@ import { WorkProgress } from "../ui/Progress";
 import { ExportMenu } from "../workspace/export/ExportMenu";
 import { ShareMenu } from "../workspace/export/ShareMenu";
 import { Workspace } from "../workspace/Workspace";
-import { Header } from "./Header";
+import { Header, isLearning } from "./Header";
 
 /** A fault while drawing must not leave a dead page. Another address gets another try. */
 function Guarded({ children }: { children: ComponentChildren }) {
@@ -27,7 +27,6 @@ function Guarded({ children }: { children: ComponentChildren }) {
 
 export function App() {
   const isPlaying = path.value === "/play";
-  const isLearning = `${path.value}/`.startsWith("/learn/");
   const isOn = (key: string) => ["1", "true"].includes(linkStore.settings.value[key]);
   const isLecturing = isPlaying && isOn("present");
   const isEmbedded = isOn("embed") || isLecturing;
@@ -45,7 +44,7 @@ export function App() {
             <Lazy key="lecture" load={() => import("../workspace/lecture/Lecture")} />
           ) : isPlaying ? (
             <Workspace />
-          ) : isLearning ? (
+          ) : isLearning.value ? (
             <Lazy load={() => import("../course/Course")} />
           ) : (
             <NotFound />

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { activateUpdate, updateReady } from "../engine/offline";
@@ -7,6 +8,9 @@ import { saveAndReload } from "../state/reloading";
 import { Icon } from "../ui/Icon";
 import { toggleTheme } from "./theme";
 import { Welcome } from "./Welcome";
+
+/** The address is that of a page of the course. */
+export const isLearning = computed(() => /^\/(learn|lab)(\/|$)/.test(path.value));
 
 /** `children` are the actions of the page below. */
 export function Header({ children }: { children?: ComponentChildren }) {
@@ -23,7 +27,7 @@ export function Header({ children }: { children?: ComponentChildren }) {
         <a href={workspace.current} aria-current={isPlaying ? "page" : undefined}>
           Workspace
         </a>
-        <a href="#/learn" aria-current={path.value.startsWith("/learn") ? "page" : undefined}>
+        <a href="#/learn" aria-current={isLearning.value ? "page" : undefined}>
           Course
         </a>
       </nav>

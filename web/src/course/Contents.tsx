@@ -1,11 +1,12 @@
 import pages from "virtual:course";
 import { useState } from "preact/hooks";
 import { useKeptPlace } from "../state/returning";
+import { LabList } from "./labs/LabList";
 import type { Entry } from "./lessons";
 import { hasProgress, resetProgress, solvedIn, wasOpened } from "./progress";
 import { Results } from "./Search";
 
-const PARTS = [...new Set(pages.map((page) => page.part))];
+const PARTS = [...new Set(pages.map((page) => page.part))].filter(Boolean);
 
 function progressOf({ slug, questions }: Entry): string {
   const solved = Math.min(solvedIn(slug), questions);
@@ -56,13 +57,23 @@ export default function Contents() {
         {hasProgress() && (
           <button
             type="button"
-            onClick={() => confirm("Forget which lessons you have done?") && resetProgress()}
+            onClick={() =>
+              confirm("Forget which lessons and labs you have done? Your code is kept.") && resetProgress()
+            }
           >
             Reset progress
           </button>
         )}
       </div>
-      {query.trim() ? <Results query={query} /> : PARTS.map(part)}
+      {query.trim() ? (
+        <Results query={query} />
+      ) : (
+        <>
+          {PARTS.map(part)}
+          <LabList />
+          {part(null)}
+        </>
+      )}
     </main>
   );
 }

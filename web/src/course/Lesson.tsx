@@ -6,8 +6,9 @@ import { useKeptPlace, useKeptStore } from "../state/returning";
 import { StoreContext } from "../state/store";
 import { CodeSample } from "./CodeSample";
 import { LiveFigure, wakeAll } from "./LiveFigure";
+import { LabsOf } from "./labs/LabList";
 import type { Block, Entry, Section } from "./lessons";
-import { Prose } from "./Prose";
+import { Derivation, Prose } from "./Prose";
 import { noteOpened } from "./progress";
 import { Question } from "./Question";
 
@@ -36,12 +37,7 @@ function Step({
       return <CodeSample name={`lesson/${slug}/${samples.indexOf(block) + 1}`} source={block.source} />;
     if (block.type === "question") return <Question question={block} slug={slug} number={number} />;
     if (block.type === "figure") return null;
-    return (
-      <details class="derivation">
-        <summary>{block.title}</summary>
-        <Prose html={block.text} />
-      </details>
-    );
+    return <Derivation {...block} />;
   };
   const cut = figure ? section.blocks.indexOf(figure) : section.blocks.length;
   return (
@@ -112,6 +108,7 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
       ))}
       {entry.workspace && (
         <footer class="passage">
+          <LabsOf lesson={entry.slug} />
           <p class="prose">
             <a href={linkTo("/play", entry.workspace)} data-workspace>
               Open this lesson’s model in the workspace

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { linkTo } from "../state/link";
 import { unsetting, useStore } from "../state/store";
 import { FitProvider } from "../workspace/shared/fit";
+import type { UserCode } from "../workspace/shared/userCode";
 import type { FigureBlock } from "./lessons";
 import { OwnPanels } from "./OwnPanels";
 import { WorkspacePanels } from "./WorkspacePanels";
@@ -11,7 +12,8 @@ import { WorkspacePanels } from "./WorkspacePanels";
 /** Printing needs every figure, seen or not. */
 export const wakeAll = signal(false);
 
-export function LiveFigure({ figure }: { figure: FigureBlock }) {
+/** With `code`, a figure of the workspace's pieces draws that in place of the library's model. */
+export function LiveFigure({ figure, code }: { figure: FigureBlock; code?: UserCode }) {
   const store = useStore();
   const root = useRef<HTMLDivElement>(null);
   const [wasSeen, setSeen] = useState(false);
@@ -39,7 +41,7 @@ export function LiveFigure({ figure }: { figure: FigureBlock }) {
       {"name" in figure ? (
         <OwnPanels figure={figure} isAwake={isAwake} />
       ) : (
-        <FitProvider isPaused={!isAwake}>
+        <FitProvider isPaused={!isAwake} code={code}>
           <WorkspacePanels figure={figure} />
         </FitProvider>
       )}

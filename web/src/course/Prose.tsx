@@ -1,6 +1,14 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useStore } from "../state/store";
 
+/** Text that folds away. */
+export const Derivation = ({ title, text }: { title: string; text: string }) => (
+  <details class="derivation">
+    <summary>{title}</summary>
+    <Prose html={text} />
+  </details>
+);
+
 /** Typeset text. Its `set:` links change the figure beside it, and `values` fill its blanks as plain text. */
 export function Prose({ html, values }: { html: string; values?: Record<string, string> }) {
   const store = useStore();

@@ -3,6 +3,11 @@ declare module "virtual:course" {
   export default pages;
 }
 
+declare module "virtual:labs" {
+  const labs: import("./labs/labs").LabEntry[];
+  export default labs;
+}
+
 declare module "virtual:course-passages" {
   const passages: import("./lessons").Passage[];
   export default passages;

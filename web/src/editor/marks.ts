@@ -1,11 +1,12 @@
-/** Lines that are lit: that of the timeline's step, and that of an error. A mark moves with the edits. */
+/** Lines that are lit: that of the timeline's step, of an error, or of a lab's task. A mark moves with the edits. */
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export interface LineMark {
   /** From 1. */
   line: number;
-  kind: "step" | "error";
+  /** A `task` begins at this line, so the lines below it are shown too. */
+  kind: "step" | "error" | "task";
   /** Light it without scrolling to it. */
   isQuiet?: boolean;
 }
@@ -32,6 +33,7 @@ export function showMark(view: EditorView, mark: LineMark | undefined): void {
   // Only the editor scrolls. Moving the page would take the picture away from the user.
   const { scrollDOM } = view;
   const { top, bottom } = view.lineBlockAt(from);
-  if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight)
+  if (mark.kind === "task") scrollDOM.scrollTop = top - view.defaultLineHeight;
+  else if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight)
     scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
 }

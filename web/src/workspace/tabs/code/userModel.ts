@@ -20,10 +20,11 @@ export class UserModel implements UserCode {
   /** The fit that the sandbox holds, if no other run has come between. */
   private fit?: { name: string; answer?: string };
 
-  /** Make one only when the user has pressed Run for this source. */
+  /** Make one only when the user has pressed Run for this source. In a lab, the textbook's functions run for `replaced`. */
   constructor(
     readonly model: string,
     readonly source: string,
+    private readonly lab?: { textbook: string; functions: string[]; replaced: string[] },
   ) {}
 
   async run(settings: Settings, job: Job): Promise<ShownRun> {
@@ -62,7 +63,7 @@ export class UserModel implements UserCode {
       const { question, result, fault } = await engine.call("run_user_model", args, { signal: job.signal });
       if (result) return result;
       if (!question) throw new CodeError(fault ?? "", "code");
-      const source = question.key === "fit" ? { source: this.source } : {};
+      const source = question.key === "fit" ? { source: this.source, lab: this.lab } : {};
       const answer = await call(question.function, { ...JSON.parse(question.arguments), ...source });
       answers[question.key] = JSON.stringify(answer ?? null);
       fit.answer = answers.fit;
