@@ -26,6 +26,7 @@ _MODULES = {
     "calls.user_model.calls": ("run_user_model",),
     "calls.ignored_settings": ("ignored_in_link",),
     "calls.typed_values": ("typed_value",),
+    "calls.labs.judge": ("judge_function",),
     "calls.lecture": ("step_formula",),
     "calls.drawing": ("editable",),
     "calls.workspace": ("run", "sketch", "picture", "probe", "drag"),
