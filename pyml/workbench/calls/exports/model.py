@@ -6,6 +6,8 @@ from typing import Any
 
 from pyml._core.steps import Work
 from pyml._saving._file import to_text
+from pyml.formula import FormulaTransformer
+from pyml.pipeline import Pipeline
 from pyml.workbench.calls.predicting.schema import schema_of
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.results.fitted_state import Scene, finished_scene
@@ -14,7 +16,16 @@ from pyml.workbench.results.segment_names import given_names
 
 def export_model(settings: Mapping[str, str]) -> Work[bytes]:
     scene = yield from finished_scene(settings)
-    return to_text(scene.final_model, about_model(scene)).encode()
+    return to_text(model_to_save(scene), about_model(scene)).encode()
+
+
+def model_to_save(scene: Scene) -> Any:
+    """Return the fitted model, behind the formulas of any new columns that it takes."""
+    model, schema = scene.final_model, schema_of(scene)
+    if not schema.formulas:
+        return model
+    formulas = FormulaTransformer(schema.formulas, schema.features).fit(scene.data.table[list(schema.kinds)])
+    return Pipeline([("formulas", formulas), ("model", model)])
 
 
 def about_model(scene: Scene) -> dict[str, Any]:

@@ -25,6 +25,7 @@ from pyml.workbench.calls.predicting.outputs import (
 )
 from pyml.workbench.calls.predicting.schema import (
     Schema,
+    calculating_features,
     schema_of,
 )
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
@@ -88,7 +89,7 @@ def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
     scene, schema = yield from finished_with_schema(settings)
     fields = []
     for name, kind in schema.kinds.items():
-        values = scene.plan.features[name][scene.prepared.rows]
+        values = scene.data.table[name][scene.prepared.rows]
         mark = schema.reading.get("decimal", {}).get(name, ".")
         fields.append(_field(name, kind, values[~is_missing(values)], mark))
         yield Step(len(fields) / len(schema.kinds))
@@ -97,10 +98,11 @@ def prediction_form(settings: Mapping[str, str]) -> Work[Form]:
 
 def predict_row(settings: Mapping[str, str], row: Mapping[str, str]) -> Work[RowAnswer]:
     scene, schema = yield from finished_with_schema(settings)
-    table = typed_row(row, schema.kinds, schema.reading, schema.labels)
+    typed = typed_row(row, schema.kinds, schema.reading, schema.labels)
+    table = yield from calculating_features(typed, schema)
     outputs = yield from outputs_for(scene.final_model, table)
     notes = [*notes_on_unseen(table, schema, scene.experiment.pipeline), *map(without_python, table.notes)]
-    retypings = list(_retypings(row, table, schema))
+    retypings = list(_retypings(row, typed, schema))
     said = {name: values.tolist()[0] for name, values in outputs.items()}
     subject, text, details = _wording(scene, said)
     return RowAnswer(subject, text, said.get(PREDICTION), details[:MOST_DETAILS], notes, retypings)

@@ -19,6 +19,14 @@ from pyml.workbench.calls.predicting.schema import Schema
 from pyml.workbench.fitting.final_model import bare
 
 
+def behind_formulas(saved: Saved) -> Saved:
+    """Drop the model's step of formulas if its schema has them too, for `reading_new_file` to apply."""
+    schema = saved.about.get("schema")
+    if isinstance(schema, dict) and schema.get("formulas") and isinstance(saved.model, Pipeline):
+        return saved._replace(model=saved.model[-1])
+    return saved
+
+
 def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[Schema]:
     """Return the saved schema. Without one, the model's encoders or else the new file give the kinds."""
     if "schema" in saved.about:

@@ -9,6 +9,7 @@ from pyml.table._cells.labels import label_key
 from pyml.table._grid import Grid
 from pyml.table._layout.header import repeats_names
 from pyml.table._predicting import reading_like
+from pyml.workbench.data.formulas import deriving, lineage, undefined_results
 from pyml.workbench.data.read_errors import without_python
 from pyml.workbench.results.fitted_state import Scene
 
@@ -17,8 +18,9 @@ from pyml.workbench.results.fitted_state import Scene
 class Schema:
     """Plain facts, which a model file keeps beside the model.
 
-    `kinds` has the columns that the model takes, and `labels` the categories that it saw in them. `reading`
-    is the training table's, and `columns` all that it had.
+    `kinds` has the columns that a new row needs, and `labels` the categories that training had. `reading`
+    is the training table's, and `columns` all that it had. If there are `formulas`, they calculate further
+    columns, and the model takes `features`.
     """
 
     kinds: dict[str, str]
@@ -26,16 +28,36 @@ class Schema:
     reading: dict[str, Any] = field(default_factory=dict)
     columns: list[str] = field(default_factory=list)
     target: str | None = None
+    formulas: dict[str, str] = field(default_factory=dict)
+    features: list[str] = field(default_factory=list)
 
 
 def schema_of(scene: Scene) -> Schema:
-    features, whole = scene.plan.features, scene.data.whole
+    data, features = scene.data, scene.plan.features.columns
+    needed = lineage(features, data.formulas)
+    kinds = {name: kind for name, kind in data.table.kinds.items() if name in needed}
     labels = {
-        name: sorted(set(features[name][scene.prepared.rows]) - {None})
-        for name, kind in features.kinds.items()
+        name: sorted(set(data.table[name][scene.prepared.rows]) - {None})
+        for name, kind in kinds.items()
         if kind == "category"
     }
-    return Schema(features.kinds, labels, whole.reading, whole.columns, scene.data.target)
+    formulas = {name: formula for name, formula in data.formulas.items() if name in needed}
+    asked = {name: kind for name, kind in kinds.items() if name not in formulas}
+    columns = [name for name in data.whole if name not in data.formulas]
+    return Schema(
+        asked, labels, data.whole.reading, columns, data.target, formulas, features if formulas else []
+    )
+
+
+def calculating_features(table: Table, schema: Schema) -> Work[Table]:
+    """Turn the columns of new rows into those that the model takes."""
+    derived = yield from deriving(table, schema.formulas)
+    for name, fault in derived.faults.items():
+        raise ValueError(f"The model's column {name!r} cannot be calculated. {fault}")
+    features = derived.table[schema.features or table.columns]
+    for name, formula in schema.formulas.items():
+        features.notes += undefined_results(derived.table, name, formula)
+    return features
 
 
 def reading_new_file(content: bytes, schema: Schema, overrides: dict[str, Any]) -> Work[tuple[Table, Grid]]:
@@ -61,7 +83,7 @@ def reading_new_file(content: bytes, schema: Schema, overrides: dict[str, Any]) 
         table, grid = yield from reading(header=True)
     _check_positions(grid, schema)
     table.notes[:] = map(_with_settled_kind, table.notes)
-    return table, grid
+    return (yield from calculating_features(table, schema)), grid
 
 
 def _with_settled_kind(note: str) -> str:

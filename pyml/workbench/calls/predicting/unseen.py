@@ -14,6 +14,8 @@ def notes_on_unseen(table: Table, schema: Schema, model: Any) -> list[str]:
     """`table` has the model's columns, in the model's order."""
     notes = []
     for name, known in schema.labels.items():
+        if name not in table.kinds:  # Only a formula reads it.
+            continue
         present = set(table[name])
         levels, treatment = _treatment(bare(model), table.columns, name)
         unseen = [repr(label[:40]) for label in sorted(present - {None, *known})]
