@@ -12,7 +12,7 @@ export function Results() {
   const { run } = useFit();
   const isHidden = useHidden();
   return (
-    <div class="results">
+    <div class="file-results">
       <div class="results-top">
         <IgnoredSettings />
         <BootStatus />
