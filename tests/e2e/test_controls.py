@@ -58,7 +58,7 @@ def test_the_choices_of_a_stopped_comparison_stay_and_work(shared_page):
         stop.click()
         wait_ready(page)
         expect(page.locator("[data-compare=forest]")).to_have_attribute("aria-pressed", "true")
-        expect(page.locator("[data-param='compare.metric']")).to_be_visible()
+        expect(page.locator("[data-param='goal.metric']")).to_be_visible()
 
 
 def test_the_legend_and_the_last_column_of_a_table_fit_their_panels(shared_page):

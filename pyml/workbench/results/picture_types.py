@@ -194,11 +194,13 @@ class Ramp:
 class Picture:
     """`summary` says in words what it shows, for a screen reader. A control's default is its value now.
 
-    `actions` are buttons that act on what the picture shows.
+    `actions` are buttons that act on what the picture shows. The `caption` must hold for a still picture too:
+    an invitation such as "Drag the dot" is a `hint`, which a report and a saved or printed picture leave out.
     """
 
     summary: str
     caption: str = ""
+    hint: str = ""
     legend: Sequence[Key] = ()
     ramp: Ramp | None = None
     controls: Sequence[Control] = ()

@@ -55,7 +55,8 @@ def validation_curve(
         layers.append(Points([best], [means[best]], "ink", "ring"))
     return Plot(
         summary=f"Training and validation {axis.label} for {len(places)} values of {dial.label}.",
-        caption=f"Both poor is underfitting; a wide gap is overfitting. Press a value to use it. {caption}",
+        caption=f"Both poor is underfitting; a wide gap is overfitting. {caption}",
+        hint="Press a value to use it.",
         legend=[*legend, Key("Best", "ink", "ring")],
         x=category_axis(dial.label, dial.names),
         y=axis,
@@ -91,7 +92,8 @@ def heat_map(
     return Plot(
         summary=f"Validation {label} for each pair of {across.label} and {up.label}.",
         caption=f"Each cell has its mean validation {label}; the stronger its blue, the better it ranks. "
-        f"Press a cell to use it. {caption}",
+        f"{caption}",
+        hint="Press a cell to use it.",
         legend=[Key("Best", "test", "line"), Key("In use", "ink", "line")],
         x=category_axis(across.label, across.names),
         y=category_axis(up.label, up.names),

@@ -55,4 +55,4 @@ def test_the_k_distances_say_which_radius_makes_a_core_point():
 def test_where_all_is_noise_the_picture_says_what_to_do():
     shown = run_of("data=wine&model=dbscan")
     assert {score.metric: score.train for score in shown.scores}["adjusted_rand"] == 0
-    assert "Raise ε" in shown.main.plot.caption
+    assert "Raise ε" in shown.main.plot.hint

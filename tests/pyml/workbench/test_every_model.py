@@ -34,6 +34,7 @@ quick_and_thorough = pytest.mark.parametrize(
 GENERATORS = [name for name, source in SOURCES.items() if source.kind == "generator"]
 LENGTHS = {"n_estimators", "max_iter"}
 ANSWERS = ("predict_proba", "decision_function", "transform", "predict")
+INVITATION = re.compile(r"\b(drag|point at|press|click|tap|pick a|choose an?)\b", re.IGNORECASE)
 DEGENERATE = {
     "no points": "",
     "one point": "1,1,A",
@@ -55,6 +56,7 @@ def result_or_message(method, settings, **arguments):
         return None
     encode(result)
     plot = getattr(getattr(result, "main", None), "plot", result)
+    assert not INVITATION.search(getattr(plot, "caption", "")), "This belongs in the picture's hint."
     if isinstance(plot, Plot):
         assert plot.summary
         for axis in (plot.x, plot.y):

@@ -65,7 +65,9 @@ def test_every_textbook_version_draws_its_first_and_last_step(model, task):
 def test_unedited_code_gets_the_sliders_and_the_librarys_scores(link, words):
     result = run_model(textbook_source(link.split("model=")[1].split("&")[0]), link).result
     assert words in result.difference
-    for own, library in zip(result.run.scores, call("run", link).scores, strict=True):
+    # A user's class is not asked for probabilities, so it has no log loss.
+    expected = [score for score in call("run", link).scores if score.metric != "log_loss"]
+    for own, library in zip(result.run.scores, expected, strict=True):
         assert (own.metric, own.train, own.test) == pytest.approx(
             (library.metric, library.train, library.test)
         )

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 /** Where the style sets `--caption-lines`, a longer caption is cut, and opens over the picture. */
-export function Caption({ text }: { text: string }) {
+export function Caption({ text, hint }: { text: string; hint?: string }) {
   const whole = useRef<HTMLSpanElement>(null);
   const [isCut, setCut] = useState(false);
   const [isOpen, setOpen] = useState(false);
@@ -19,7 +19,10 @@ export function Caption({ text }: { text: string }) {
   }, []);
   return (
     <figcaption class={isCut && isOpen ? "caption open" : "caption"}>
-      <span ref={whole}>{text}</span>
+      <span ref={whole}>
+        {text}
+        {hint && <span class="invitation">{text ? ` ${hint}` : hint}</span>}
+      </span>
       {isCut && (
         <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? "Less" : "More"}

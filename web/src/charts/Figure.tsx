@@ -33,12 +33,12 @@ function Chart({ picture, ...interaction }: Omit<Props, "kind">) {
 }
 
 export function Figure({ kind, ...props }: Props) {
-  const { legend, ramp, caption } = props.picture;
+  const { legend, ramp, caption, hint } = props.picture;
   return (
     <figure class="figure" data-view={kind}>
       <Legend legend={legend} ramp={ramp} />
       <Chart {...props} />
-      {caption && <Caption text={caption} />}
+      {(caption || hint) && <Caption text={caption} hint={hint} />}
     </figure>
   );
 }

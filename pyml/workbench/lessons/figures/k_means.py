@@ -94,7 +94,8 @@ def box(settings: Settings) -> Shown:
             Points(*xy(ends), np.arange(2), "centre"),
             *grips,
         ],
-        legend=[Key("Start (drag it)", "muted"), Key("Final centre", "muted", "centre")],
+        legend=[Key("Start", "muted"), Key("Final centre", "muted", "centre")],
+        hint="Drag a start.",
         square=True,
     )
     return Shown([plot], f"{readout}{number(model.inertia_)}.", {"sse": model.inertia_, "centres": ends})

@@ -229,12 +229,13 @@ def outlier(settings: Settings) -> Shown:
             Key("Fit", "ink", "line"),
             Key("Fit before the drag", "muted", "dash"),
         ],
+        hint="Drag the payslip for 40 hours.",
     )
     moved = (
         f"Moving one payslip by £{number(abs(pay - PAY).max())} has moved the curve by up to "
         f"£{number(shift.max())}, at {number(round(grid[shift.argmax()]))} hours."
     )
-    readout = f"RSS = {number(round(rss))}. {moved if shift.any() else 'Drag the payslip for 40 hours.'}"
+    readout = f"RSS = {number(round(rss))}." + (f" {moved}" if shift.any() else "")
     return Shown([plot], readout, {"rss": rss, "shift": shift.max(), "where": grid[shift.argmax()]})
 
 

@@ -1,5 +1,6 @@
 """Figures and exercises of the lesson on nearest neighbours."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ def _vote_bar(votes: Indices) -> list[Layer]:
 
 
 @figure(
-    ["Drag the new bird"],
+    ["A new bird and its neighbours"],
     Slider("k", "Neighbours k", "How many of the nearest birds vote.", "5", evenly(1, _BIRDS)),
 )
 def query(settings: Settings) -> Shown:
@@ -72,6 +73,7 @@ def query(settings: Settings) -> Shown:
             Handle(x, y, "The new bird", "bird"),
         ],
         legend=[*class_keys(_SPECIES), Key("New bird", "ink", "cross")],
+        hint="Drag the new bird.",
         square=True,
     )
     readout = (
@@ -185,16 +187,16 @@ def baskets(settings: Settings) -> Shown:
         pairwise_distances(rows, metric=metric)[_NAMES.index(centre)] for metric in ("hamming", "jaccard")
     )
     radius, other = settings.number("radius"), _NAMES.index("cd")
-    readout = (
-        f"From {centre} to cd: Hamming {number(hamming[other])}, Jaccard {number(jaccard[other])}. "
-        "Press a basket to measure from it."
-    )
+    readout = f"From {centre} to cd: Hamming {number(hamming[other])}, Jaccard {number(jaccard[other])}."
+    hint = "Press a basket to measure from it."
     facts = {
         "hamming": dict(zip(_NAMES, hamming, strict=True)),
         "jaccard": dict(zip(_NAMES, jaccard, strict=True)),
     }
     return Shown(
-        [_basket_table(distances, centre, radius) for distances in (hamming, jaccard)], readout, facts
+        [replace(_basket_table(each, centre, radius), hint=hint) for each in (hamming, jaccard)],
+        readout,
+        facts,
     )
 
 

@@ -1,6 +1,7 @@
 """Four models on four kinds of data, for the first lesson."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -91,7 +92,7 @@ def _table(errors: Floats, row: int, column: int) -> Plot:
     )
 
 
-@figure(["Error on new rows: press a cell", "One of those fits"])
+@figure(["Error on new rows", "One of those fits"])
 def contest(settings: Settings) -> Work[Shown]:
     settings = Settings(settings.given, {"data": "Slant", "model": "Tree"})
     data, name = settings.choice("data", DATA), settings.choice("model", MODELS)
@@ -110,4 +111,5 @@ def contest(settings: Settings) -> Work[Shown]:
         f"{name} on {data} is wrong for {errors[row, column]:.0%} of new rows, on average over {_SAMPLES} "
         f"samples of {_ROWS}. The best on {data} is {list(MODELS)[errors[row].argmin()]}."
     )
-    return Shown([_table(errors, row, column), fit], readout, {"errors": errors})
+    table = replace(_table(errors, row, column), hint="Press a cell to see that fit.")
+    return Shown([table, fit], readout, {"errors": errors})

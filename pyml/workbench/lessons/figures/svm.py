@@ -1,5 +1,7 @@
 """Figures and exercises of the lesson on support vector machines."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pyml._core.types import Floats
@@ -119,7 +121,7 @@ def two_points(settings: Settings) -> Shown:
     return Shown([plot], readout, {"leads": leads, "is_allowed": is_allowed})
 
 
-@figure(["Drag any fruit"])
+@figure(["The fruit and the margin"])
 def support(settings: Settings) -> Shown:
     X = np.array([position(settings, f"fruit{index}", (x, y)) for index, (x, y) in enumerate(FRUIT.tolist())])
     names = [f"{kind} {count}" for kind in ("Lemon", "Orange") for count in range(1, 7)]
@@ -130,8 +132,9 @@ def support(settings: Settings) -> Shown:
     try:
         model = _widest_street(X, SIGNS)
     except ValueError:
-        readout = "No straight line separates these fruit, so there is no hard margin. Drag one back."
-        return Shown([_fruit_plot(readout, points, _STREET_KEYS)], readout, {"margin": None})
+        readout = "No straight line separates these fruit, so there is no hard margin."
+        plot = replace(_fruit_plot(readout, points, _STREET_KEYS), hint="Drag one back.")
+        return Shown([plot], readout, {"margin": None})
     w, b, alphas = model.coef_[0], float(model.intercept_[0]), np.abs(model.dual_coef_[0])
     margin = 1 / float(np.linalg.norm(w))
     readout = (
@@ -140,6 +143,7 @@ def support(settings: Settings) -> Shown:
     )
     weights = Labels(*xy(model.support_vectors_), [f"α = {number(alpha)}" for alpha in alphas], lift=25)
     plot = _fruit_plot(readout, [*_street(w, b), *points, weights], _STREET_KEYS)
+    plot = replace(plot, hint="Drag any fruit.")
     return Shown(
         [plot], readout, {"margin": margin, "w": w, "b": b, "rows": model.support_, "alphas": alphas}
     )

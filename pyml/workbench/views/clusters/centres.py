@@ -44,15 +44,15 @@ def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
     grips: list[Layer] = []
     if (places := _locate(scene, plane, centres)) is None:
         places, caption = _middles(scene, plane), "Each centre is drawn at the middle of its rows."
+        hint = ""
     else:
         visited = (yield from journey(scene)).centres
         under, grips = _trails(scene, plane, visited), _grips(scene, plane, *places)
         legend.append(Key("Its trail", "ink", "line"))
-        caption = "Drag a centre to choose the start yourself." if grips else ""
+        caption, hint = "", "Drag a centre to choose the start yourself." if grips else ""
         if not isinstance(scene.model.init, str):
-            caption = (
-                "The centres start where you put them, so there is one try. Choose a Start to undo that."
-            )
+            caption = "The centres start where you put them, so there is one try."
+            hint = "Choose a Start to undo that."
     if scene.moment and kind == "assign" and scene.moment.facts["iteration"]:
         moved = np.intersect1d(scene.moment.facts["moved_rows"], scene.shown_fitted)
         under.append(Points(*places_of(scene, plane, moved), mark="ring", sizes=0.9))
@@ -61,6 +61,7 @@ def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
         over=[*under, Points(*places, tones, "centre"), *grips],
         legend=legend,
         caption=caption,
+        hint=hint,
         tones=np.full(len(scene.prepared.X), -1) if kind == "start" else None,
     )
 

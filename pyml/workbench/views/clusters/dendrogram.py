@@ -53,8 +53,9 @@ def dendrogram(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"A dendrogram of {n_rows:,} rows, cut at {threshold_text(cut, scene.model.distances_)} "
         f"into {clusters}.",
-        caption="Each bar joins two clusters at their distance. Drag the cut: where it crosses only long "
+        caption="Each bar joins two clusters at their distance. Where the cut crosses only long "
         f"stems, the clusters lie well apart.{blocks}",
+        hint="Drag the cut.",
         x=Axis("Rows", (-0.5, n_rows - 0.5), "linear" if names else "hidden", names),
         y=Axis(f"Distance ({model.linkage.replace('ward', 'Ward')} linkage)", (0, top)),
         layers=layers,

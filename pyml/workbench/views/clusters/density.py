@@ -40,16 +40,16 @@ def distances_of(scene: Scene) -> Work[Distances]:
 def kinds_of_point(scene: Scene, plane: Plane) -> Overlay:
     is_core, labels = core_mask(scene), scene.model.labels_
     border = scene.shown_clustered[~is_core[scene.shown_clustered]]
-    advice = (
-        "Point at a row to see its neighbours within ε."
-        if is_core.any()
-        else "No row is a core point, so all are noise. Raise ε: the k-distance picture shows how far."
-    )
+    caption, hint = "", "Point at a row to see its neighbours within ε."
+    if not is_core.any():
+        caption = "No row is a core point, so all are noise."
+        hint = "Raise ε: the k-distance picture shows how far."
     return Overlay(
         under=[Points(*places_of(scene, plane, border), labels[border], "ring", sizes=0.7)],
         sizes=np.where(is_core, 1.1, 0.7),
         legend=[Key("Core point", "ink"), Key("Border point", "ink", "ring")] if is_core.any() else [],
-        caption=advice,
+        caption=caption,
+        hint=hint,
     )
 
 

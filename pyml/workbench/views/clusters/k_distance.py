@@ -40,8 +40,9 @@ def k_distances(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"The rows' k-distances, the largest first: {outcome}.",
         caption=f"Each row's distance to its k-th nearest row, for k = {model.min_samples:,}, itself "
-        "included. Those up to ε are core points. Drag ε to where the curve flattens."
+        "included. Those up to ε are core points."
         f"{sampling_note(len(order), n_rows)}",
+        hint="Drag ε to where the curve flattens.",
         legend=[Key("Core point", "train"), Key("Other row", "muted")],
         x=Axis("Rows, in order of k-distance", (0, 1.03 * (len(order) + 1)), "whole"),
         y=axis_for("k-distance", radii, [0, model.eps], margin=0.08),

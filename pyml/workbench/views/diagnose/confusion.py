@@ -1,6 +1,7 @@
 """The confusion matrix, and the rows of the cell that `view.cell` selects: listed, and ringed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -76,7 +77,8 @@ def confusion(scene: Scene) -> Work[Plot]:
     tally = f"{right:,} of the {held_out_rows(scene, len(called))} ({percent(right / len(called))})"
     return Plot(
         summary=f"Confusion matrix: {tally} are classified rightly{moved}.",
-        caption=f"{tally} are right{moved}, and lie on the diagonal. Press a cell to see its rows.",
+        caption=f"{tally} are right{moved}, and lie on the diagonal.",
+        hint="Press a cell to see its rows.",
         x=category_axis(f"Predicted {scene.data.target}", names),
         y=category_axis(f"Actual {scene.data.target}", names, downward=True),
         layers=layers,
@@ -89,8 +91,8 @@ def selected_rows(scene: Scene) -> Work[Grid]:
     rows, described = yield from _selection(scene)
     listed = f"The first {MOST_ROWS} are listed. " if len(rows) > MOST_ROWS else ""
     told = f"{described}: {held_out_rows(scene, len(rows))}."
-    where = f"{listed}The workspace rings them on its main picture." if len(rows) else "Press another cell."
-    return row_list(scene, rows[:MOST_ROWS], {}, told, f"{told} {where}")
+    hint = "The workspace rings them on its main picture." if len(rows) else "Press another cell."
+    return replace(row_list(scene, rows[:MOST_ROWS], {}, told, f"{told} {listed}".strip()), hint=hint)
 
 
 @overlay(lambda scene: bool(selected_cell(scene)))

@@ -73,12 +73,12 @@ def two_sided_cut(scene: Scene) -> Work[Cut]:
     """Return the cut, or refuse where the held-out rows lie all on one side of it."""
     cut = yield from cut_for(scene)
     if cut.is_positive.all() or not cut.is_positive.any():
-        others = [Cure("Use the default class", {"view.positive": None})]
+        named = [key for key in ("view.positive", "goal.positive") if key in scene.plan.settings]
         raise Refusal(
             f"This needs rows of {cut.name} and of another class, but "
             f"{'all' if cut.is_positive.any() else 'none'} of the {held_out_rows(scene, len(cut.scores))} "
             f"are {cut.name}. Add rows, or hold out more.",
-            *(others if "view.positive" in scene.plan.settings else []),
+            *([Cure("Use the default class", dict.fromkeys(named))] if named else []),
             prompt=True,
         )
     return cut

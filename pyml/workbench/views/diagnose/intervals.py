@@ -44,13 +44,14 @@ def intervals(scene: Scene) -> Work[Plot]:
     ]
     legend = [Key("Actual", "train", "hollow" if part == "test" else "dot"), Key("Prediction", "ink", "line")]
     heights = [answers.actual[shown], answers.predicted[shown]]
-    told = "Choose an interval to give each prediction a lower and an upper bound."
+    told, hint = "No interval is in use.", "Choose one to give each prediction a lower and an upper bound."
     if scene.post.intervals:
         coverage, level = (yield from coverage_of(scene)), percent(scene.post.intervals.coverage)
         lower, upper = coverage.bounds[shown].T
         heights += [lower, upper]
         layers.insert(0, Band(places, lower, upper, "accent"))
         legend.append(Key(f"{level} interval", "accent", "box"))
+        hint = ""
         told = (
             f"The {level} intervals cover {percent(coverage.share)} of the "
             f"{held_out_rows(scene, len(answers.rows))}{_by_third(coverage)}. {_width(scene)}"
@@ -60,6 +61,7 @@ def intervals(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"Actual and predicted {target}, in the order of the predictions.",
         caption=told + " The errors grow with the prediction, so a log scale may suit." * bool(fans_out),
+        hint=hint,
         legend=legend,
         controls=[COVERAGE, Choice(TARGET_SCALE, "Target", effect, scene.prepared.scale.kind, _SCALES)],
         actions=[USE_LOG] if fans_out else [],

@@ -1,13 +1,16 @@
 """The ROC curve, the precision-recall curve and the scores behind them, which share one threshold."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pyml import metrics
 from pyml._core.steps import Work
 from pyml._core.types import Floats
-from pyml.workbench.catalog.controls import Choice, Slider
+from pyml.workbench.catalog.controls import Slider
 from pyml.workbench.common.wording import number, percent, threshold_text
 from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.results.goal_menus import positive_class_menu
 from pyml.workbench.results.picture_types import (
     Axis,
     Boxes,
@@ -47,15 +50,16 @@ def roc(scene: Scene) -> Work[Plot]:
     area, positives, negatives = metrics.auc(false, true), cut.is_positive.sum(), (~cut.is_positive).sum()
     # Rounding must not make a ranking with mistakes look perfect.
     digits = 3 if area < 0.999 else 6
-    options = tuple((name, name) for name in scene.data.class_names)
+    # A curve is always that of one class.
+    menu = positive_class_menu(scene.plan)
+    options = tuple(option for option in menu.options if option[0])
     return Plot(
         summary=f"ROC curve of {cut.name} against the rest, with an area of {number(area)}.",
         caption=f"AUC = {number(area, digits)}. A threshold of {threshold_text(cut.threshold)} finds "
         f"{cut.hits:,} of {positives:,} {cut.in_words}, and flags {cut.false_alarms:,} of {negatives:,} "
-        "others. Drag the dot; the diagonal is guessing.",
-        controls=[
-            Choice("view.positive", "Positive class", "The class to find among the rest.", cut.name, options)
-        ],
+        "others. The diagonal is guessing.",
+        hint="Drag the dot to change the threshold.",
+        controls=[replace(menu, default=cut.name, options=options)],
         x=Axis("False positive rate", _SHARE),
         y=Axis("True positive rate (recall)", _SHARE),
         layers=[

@@ -60,6 +60,7 @@ def main_picture(scene: Scene, plane: Plane) -> Work[Plot]:
     return Plot(
         summary=f"{scene.plan.entry.name} on {_summary(scene.data, plane)}",
         caption=" ".join(filter(None, captions)),
+        hint=" ".join(overlay.hint for overlay in overlays if overlay.hint),
         legend=[*_legend(scene, plane, points), *(key for overlay in overlays for key in overlay.legend)],
         ramp=_ramp(scene.data) if points.amounts is not None else None,
         x=plane.x,

@@ -118,8 +118,9 @@ def ranked_factors(scene: Scene) -> Plot:
 
     return Plot(
         summary=f"The rows' outlier factors, the largest first: {outcome}.",
-        caption=f"Flagged: {outcome}. A factor near 1 is as dense as its neighbours. Drag the threshold; "
-        f"a gap between rows is a good place for it.{thinned}",
+        caption=f"Flagged: {outcome}. A factor near 1 is as dense as its neighbours. "
+        f"A gap between rows is a good place for the threshold.{thinned}",
+        hint="Drag the threshold.",
         legend=[Key("Outlier", "accent"), Key("Other row", "muted")],
         x=Axis("Rank", (0.8, 1.25 * n_rows), "log"),
         y=up,

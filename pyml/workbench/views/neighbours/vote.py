@@ -19,7 +19,7 @@ _MOST_TERMS = 6
 
 @overlay(asks_neighbours)
 def invitation(scene: Scene, plane: Plane) -> Overlay:
-    return Overlay(caption="Point at a place, or tap it, to see the neighbours that decide it.")
+    return Overlay(hint="Point at a place, or tap it, to see the neighbours that decide it.")
 
 
 @probe(asks_neighbours)

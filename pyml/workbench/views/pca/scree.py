@@ -26,8 +26,8 @@ def scree_plot(scene: Scene) -> Work[Plot]:
     advice = f"; 90% takes {enough[0]}" if len(enough) else ""
     return Plot(
         summary=f"The share of the {word} in each component. {held}.",
-        caption=f"{held} of the {word}{advice}. Pick a bar to keep that many."
-        + omitted(len(shares), min(scene.prepared.X.shape), "first"),
+        caption=f"{held} of the {word}{advice}." + omitted(len(shares), min(scene.prepared.X.shape), "first"),
+        hint="Pick a bar to keep that many.",
         legend=[
             Key("Kept", "train", "box"),
             Key("Running total", "ink", "line"),

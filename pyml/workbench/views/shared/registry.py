@@ -33,6 +33,7 @@ class Overlay:
     over: Sequence[Layer] = ()
     legend: Sequence[Key] = ()
     caption: str = ""
+    hint: str = ""
     sizes: Array | None = None
     tones: Array | None = None
 

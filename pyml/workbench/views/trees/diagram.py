@@ -1,6 +1,7 @@
 """The tree as a diagram: a question in each node, and a prediction in each leaf."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,12 +31,10 @@ _MOST_KEYS = 12
 @view("tree", "Tree", is_tree, rank=10)
 def tree_diagram(scene: Scene) -> Work[TreeDiagram]:
     outline = yield from outline_of(scene)
-    caption = "Point at a node for details, or click it to fold it."
-    if scene.plan.settings.text("class_weight", "none") != "none":
-        caption = f"Bars show weighted shares. {caption}"
-    return _diagram(
-        scene, outline, caption, newest=outline.splits[-1] if outline.splits and scene.is_rewound else None
-    )
+    is_weighted = scene.plan.settings.text("class_weight", "none") != "none"
+    newest = outline.splits[-1] if outline.splits and scene.is_rewound else None
+    diagram = _diagram(scene, outline, "Bars show weighted shares." if is_weighted else "", newest)
+    return replace(diagram, hint="Point at a node for details, or click it to fold it.")
 
 
 @view("newest_tree", "Tree", lambda scene: has_tree(scene) and not is_tree(scene), rank=40)

@@ -33,12 +33,12 @@ def cuts(scene: Scene, plane: Plane) -> Work[Overlay]:
         layers.append(Line(*borders(plane, stops), width=1, opacity=0.15 if plane.mode == "curve" else 0.3))
     if not scene.is_rewound:
         follows = isinstance(plane, ColumnPlane) and plane.trends
-        return Overlay(under=layers, caption=f"{_SLANT} {_HINT}" if follows else _HINT)
+        return Overlay(under=layers, caption=_SLANT if follows else "", hint=_HINT)
     x, y = borders(plane, stops, outline.descends(stops, outline.splits[-1]))
     if not len(x):
         return Overlay(under=layers, caption="The newest split does not cross this plane.")
     return Overlay(
-        under=[*layers, Line(x, y, "accent")], legend=[Key("Newest split", "accent", "line")], caption=_HINT
+        under=[*layers, Line(x, y, "accent")], legend=[Key("Newest split", "accent", "line")], hint=_HINT
     )
 
 

@@ -7,6 +7,7 @@ import type { Illustration } from "../../engine/messages";
 import type { Job } from "../../state/query";
 import { groupOf, only, type Settings } from "../../state/store";
 import { ofModel } from "../shared/finished";
+import { finishedTrials } from "../tabs/shared/study";
 
 const OUT_OF_SIGHT = "position: fixed; top: 0; right: 200vw; width: 480px; min-height: 420px";
 
@@ -49,6 +50,7 @@ export async function report(settings: Settings, job: Job): Promise<string> {
   const args = {
     settings: { ...ofStudy, ...only(settings, (key) => groupOf(key) === "view") },
     on_screen: open,
+    compared: await finishedTrials("compare", ofStudy, job),
   };
   const made = await engine.call("export_report", args, job);
   const page = new DOMParser().parseFromString(made.html, "text/html");

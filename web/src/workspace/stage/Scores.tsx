@@ -26,25 +26,44 @@ export function formatted(value: number, metric: string): string {
   return numberText(value, options);
 }
 
-function Cell({ score, split }: { score: Score; split: "train" | "test" | "baseline" }) {
+/** Two decimals are enough for a share, unless they would hide the width of its interval. */
+function intervalText({ low, high }: Interval, metric: string): string {
+  const digits = high < 10 && high - low > 0.03 ? 2 : undefined;
+  const options = {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: "negative",
+  } as const;
+  const ends = [low, high].map((end) => (digits ? numberText(end, options) : formatted(end, metric)));
+  return ends.join(low < 0 ? " to " : "–");
+}
+
+interface CellProps {
+  score: Score;
+  split: "train" | "test" | "baseline";
+  interval?: Interval;
+}
+
+function Cell({ score, split, interval }: CellProps) {
   const value = score[split];
   if (value === undefined) return <td class="number">–</td>;
   return (
-    <td class={`number ${split}`} data-metric={score.metric} data-split={split} data-value={value}>
+    <td
+      class={`number ${split}`}
+      title={interval && `95% interval: ${intervalText(interval, score.metric)}`}
+      data-metric={score.metric}
+      data-split={split}
+      data-value={value}
+    >
       {formatted(value, score.metric)}
     </td>
   );
 }
 
 /** An interval of another fit stays, dimmed, until the new one comes. */
-function IntervalCell({ metric, intervals }: { metric: string; intervals: Intervals }) {
-  const interval = intervals.value?.[metric];
+function IntervalCell({ metric, intervals }: { metric: string; intervals?: Intervals }) {
+  const interval = intervals?.value?.[metric];
   if (!interval) return <td />;
-  const ends = [interval.low, interval.high].map((end) =>
-    Math.abs(interval.high) <= 1 && interval.high - interval.low > 0.05
-      ? numberText(end, { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" })
-      : formatted(end, metric),
-  );
   return (
     <td
       class={intervals.isStale ? "number interval pending" : "number interval"}
@@ -52,12 +71,20 @@ function IntervalCell({ metric, intervals }: { metric: string; intervals: Interv
       data-low={interval.low}
       data-high={interval.high}
     >
-      {ends.join(interval.low < 0 ? " to " : "–")}
+      {intervalText(interval, metric)}
     </td>
   );
 }
 
-export function ScoreTable({ run, intervals }: { run: ShownRun; intervals?: Intervals }) {
+interface TableProps {
+  run: ShownRun;
+  intervals?: Intervals;
+  /** Gives the intervals a column. Without one, a test score shows its interval under the pointer. */
+  listsIntervals?: boolean;
+}
+
+export function ScoreTable({ run, intervals, listsIntervals }: TableProps) {
+  const current = intervals?.isStale ? undefined : intervals?.value;
   const guess = run.task === "regression" ? "mean" : "commonest class";
   const rows = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
   const columns = [
@@ -81,7 +108,7 @@ export function ScoreTable({ run, intervals }: { run: ShownRun; intervals?: Inte
                 {title}
                 <small>{detail}</small>
               </th>
-              {split === "test" && intervals && (
+              {split === "test" && listsIntervals && (
                 <th scope="col" class="number interval">
                   <abbr title={INTERVAL_HELP}>
                     95%
@@ -101,8 +128,12 @@ export function ScoreTable({ run, intervals }: { run: ShownRun; intervals?: Inte
             </th>
             {shown.map(({ split }) => (
               <Fragment key={split}>
-                <Cell score={score} split={split} />
-                {split === "test" && intervals && (
+                <Cell
+                  score={score}
+                  split={split}
+                  interval={split === "test" ? current?.[score.metric] : undefined}
+                />
+                {split === "test" && listsIntervals && (
                   <IntervalCell metric={score.metric} intervals={intervals} />
                 )}
               </Fragment>
@@ -128,7 +159,7 @@ export function Scores() {
   const scores = run.scores.filter((score) => !score.is_minor || (hasMore && showsAll));
   return (
     <section class={isStale ? "panel stale" : "panel"} aria-label="Scores">
-      <ScoreTable run={{ ...run, scores }} intervals={run.code ? undefined : intervals} />
+      <ScoreTable run={{ ...run, scores }} intervals={intervals} listsIntervals={isTable && !run.code} />
       {hasMore && (
         <button
           type="button"

@@ -36,6 +36,7 @@ function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | 
     with_axes: false,
     summary: caption,
     caption,
+    hint: "",
     legend: panels[0].plot.legend,
     controls: [],
   };

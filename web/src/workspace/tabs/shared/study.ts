@@ -104,6 +104,13 @@ async function conduct<T>(
   return findings();
 }
 
+/** The outcomes that are known without a fit. A study that cannot be planned has none. */
+export async function finishedTrials(name: StudyName, settings: Settings, { signal }: Job) {
+  const agenda = await engine.call("plan_study", { name, settings }, { signal }).catch(() => undefined);
+  signal.throwIfAborted();
+  return agenda?.batches.map((batch) => batch.map((trial) => new Piece("run_trial", trial).result)) ?? [];
+}
+
 export interface StudyQuery<T> extends Query<Findings<T>> {
   /** It outlasts a Stop, so that the menus in it stay. */
   lastConclusion?: T;
