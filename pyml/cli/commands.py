@@ -21,10 +21,12 @@ from pyml.table._read import bytes_of, reading
 from pyml.workbench.calls.exports.findings import PARTS, Findings, column_rows, findings_for
 from pyml.workbench.calls.exports.model import about_model
 from pyml.workbench.calls.ignored_settings import ignored_in_command
+from pyml.workbench.calls.in_use import decision_facts, in_use
 from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
 from pyml.workbench.calls.predicting.saved import schema_for
 from pyml.workbench.calls.predicting.schema import reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import writing_csv
+from pyml.workbench.calls.predicting.tally import tally_in_words
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.catalog import AUTO
 from pyml.workbench.common.link_settings import LINK_VERSION, Settings
@@ -60,7 +62,8 @@ def fit(arguments: Namespace) -> None:
     findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
         model_file.write(findings.scene.final_model, arguments.out, about_model(findings.scene))
-    notes = [*findings.notes, *findings.scene.data.whole.notes]
+    added = [said.message for said in run(in_use(findings.scene))]
+    notes = [*added, *findings.notes, *findings.scene.data.whole.notes]
     if not arguments.json:
         lines = [findings.headline(), "", *aligned(findings.score_rows(), text_columns=1)]
         lines += ["", *_note_lines(notes)] if notes else []
@@ -102,6 +105,8 @@ def predict(arguments: Namespace) -> None:
     if sample := saved.about.get("sample"):
         notes.insert(0, f"On the model's training: {sample}")
     say(*_note_lines(notes, kinds_are_settled=True), to=sys.stderr)
+    if tally := tally_in_words(saved.model, outputs):
+        say(tally, to=sys.stderr)
     # Bytes, so that the file is UTF-8 whatever the terminal's encoding.
     writing = writing_csv(grid, outputs, lambda text: sys.stdout.buffer.write(text.encode()))
     if sys.stdout.isatty():
@@ -168,4 +173,5 @@ def _as_json(findings: Findings) -> dict[str, Any]:
         "sample": len(scene.data.table) if scene.data.is_sample else None,
         "split": {part: len(rows) for part, rows in vars(scene.prepared.split).items()},
         "scores": {part: findings.values(part) for part in PARTS},
+        **run(decision_facts(scene)),
     }

@@ -10,7 +10,9 @@ from pyml.workbench.catalog.page import CLASS_KEYS, COLUMN_KEYS, PAGE_KEYS, PART
 from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.common.wording import shortened
+from pyml.workbench.fitting.goal import CALIBRATE, FALSE_ALARM, INTERVAL, MISS, THRESHOLD
 from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.target_scale import TARGET_SCALE
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.metrics import METRICS
 from pyml.workbench.views.shared.registry import every_kind, offers
@@ -48,6 +50,14 @@ def ignored_in_command(plan: Plan, *, cross_validates: bool = False) -> list[Not
 def _why_unused(key: str, plan: Plan) -> str:
     shared = {control.key: control for control in SHARED_CONTROLS}
     not_for_task = f"it does not apply to {plan.task} models"
+    if key in (THRESHOLD, FALSE_ALARM, MISS, CALIBRATE, INTERVAL) and plan.task == "unsupervised":
+        return not_for_task
+    if key == TARGET_SCALE and plan.task != "regression":
+        return not_for_task
+    if key == FOLDS.key and (plan.goal.learns_decisions or plan.goal.coverage):
+        return ""
+    if key == "view.threshold":
+        return f"it changes only what the web page shows. For the predictions, set {THRESHOLD}"
     if key.partition(".")[0] in SHOWING or key == FOLDS.key:
         return "it changes only what the web page shows, and not the model, its scores or its predictions"
     if key in ("data.points", *(control.key for control in GENERATOR_CONTROLS)):

@@ -237,6 +237,28 @@ def test_the_module_runs_and_ends_quietly_when_its_reader_leaves(command, tmp_pa
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_a_threshold_and_an_interval_reach_the_json_and_the_predictions(command):
+    goal = "--set goal.miss=5 --set goal.threshold=best"
+    facts = json.loads(
+        command(f"fit rows.csv --target churn --model logistic {goal} --json --out model.json")[1]
+    )
+    assert facts["decisions"]["cost"] == facts["decisions"]["false_alarms"] + 5 * facts["decisions"]["misses"]
+    _, output, said = command("predict model.json rows.csv")
+    rows = from_csv(output.encode())
+    flagged = [float(row["probability_yes"]) >= facts["threshold"] for row in rows]
+    assert [row["prediction"] == "yes" for row in rows] == flagged
+    assert f"{sum(flagged)} of 160 rows are predicted as 'yes'" in said
+    assert [row["customer_id"] for row in rows] == sorted(row["customer_id"] for row in rows)
+
+    goal = "--set goal.interval=0.8 --set prep.target=log"
+    facts = json.loads(
+        command(f"fit rows.csv --target spend --model ridge {goal} --json --out model.json")[1]
+    )
+    assert facts["interval"]["coverage"] == pytest.approx(0.8, abs=0.15)
+    rows = from_csv(command("predict model.json rows.csv")[1].encode())
+    assert all(0 < float(row["lower"]) < float(row["prediction"]) < float(row["upper"]) for row in rows)
+
+
 def test_set_takes_typed_numbers_and_says_what_has_no_effect(command):
     line = "fit rows.csv --target churn --model logistic --json --set C=1,5 --set view.threshold=0.12"
     status, output, _ = command(f"{line} --out model.json")

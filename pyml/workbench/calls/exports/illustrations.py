@@ -52,6 +52,8 @@ def illustrating(
     run = yield from as_part(workspace.run(settings), 0, 10)
     pictures = [Illustration(run.main.kind, plan.entry.name, run.main.plot)] if run.main else []
     wanted = [*on_screen, *["permutation_importance"] * bool(importances)]
+    # They show why the best threshold is the best, and their folds are fitted already.
+    wanted += ["cost_curve", "lift"] * (plan.goal.threshold == "best")
     views = [view for view in run.views if view.kind in wanted or _is_usual(view)]
     for index, view in enumerate(sorted(views, key=lambda view: view.place != "side")):
         try:

@@ -7,6 +7,7 @@ import numpy as np
 from pyml._core.steps import Work
 from pyml._core.wording import counted, listed
 from pyml.workbench.calls.exports.findings import Findings
+from pyml.workbench.calls.in_use import in_use
 from pyml.workbench.catalog.roles import CLUSTERER, NOISE, PROJECTOR
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Answers, Scene
@@ -33,6 +34,7 @@ def summary_of(findings: Findings, importances: Importances | None) -> Work[dict
             "What it predicts": _supervised_task(scene),
             "How good it is": _against_baseline(scene, findings.scores[0], findings.intervals),
             "In practice": _in_practice(findings, answers),
+            "What was added to the model": " ".join(said.message for said in (yield from in_use(scene))),
             "What matters most": _most_important(importances) if importances else "",
         }
     return {heading: text for heading, text in parts.items() if text}
