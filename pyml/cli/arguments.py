@@ -32,6 +32,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     fit.add_argument("--target", metavar="COL", help="the column to predict; leave it out to cluster")
     fit.add_argument("--model", metavar="ID", help=f"{AUTO} to find the best, or one of {', '.join(MODELS)}")
     fit.add_argument("--out", metavar="MODEL.json", help="save the model, with its preparation, here")
+    fit.add_argument("--rows-out", metavar="FILE.csv", help="save the file's rows with their results here")
     fit.add_argument("--json", action="store_true", help="print the rows, scores and warnings as JSON")
 
     compare = command("compare", "rank models by cross-validation", "a setting, such as goal.metric=auc")

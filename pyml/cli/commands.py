@@ -7,10 +7,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pyml._core.steps import run
+from pyml._core.steps import Work, run
 from pyml._core.wording import counted
 from pyml._saving import _file as model_file
 from pyml.cli.ranking import compared, searched
@@ -19,21 +20,26 @@ from pyml.table import Note
 from pyml.table._messages import without_advice
 from pyml.table._read import bytes_of, reading
 from pyml.workbench.calls.exports.findings import PARTS, Findings, column_rows, findings_for
-from pyml.workbench.calls.exports.model import about_model
+from pyml.workbench.calls.exports.model import about_model, model_to_save
+from pyml.workbench.calls.exports.rows import writing_rows
 from pyml.workbench.calls.ignored_settings import ignored_in_command
 from pyml.workbench.calls.in_use import decision_facts, in_use
-from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows
-from pyml.workbench.calls.predicting.saved import schema_for
+from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows, with_segment
+from pyml.workbench.calls.predicting.saved import behind_formulas, schema_for
 from pyml.workbench.calls.predicting.schema import reading_new_file
-from pyml.workbench.calls.predicting.spreadsheet import writing_csv
+from pyml.workbench.calls.predicting.spreadsheet import for_download, writing_csv
 from pyml.workbench.calls.predicting.tally import tally_in_words
 from pyml.workbench.calls.predicting.unseen import notes_on_unseen
 from pyml.workbench.catalog import AUTO
+from pyml.workbench.catalog.roles import cluster_count
 from pyml.workbench.common.link_settings import LINK_VERSION, Settings
 from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import cure_for, opening, without_python
 from pyml.workbench.fitting.plain_words import refusing_plainly
+from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.clusters import has_clusters
+from pyml.workbench.views.clusters.segments import MOST_CARDS, card_in_words, segment_cards
 
 
 def inspect(arguments: Namespace) -> None:
@@ -47,8 +53,7 @@ def inspect(arguments: Namespace) -> None:
 
 
 def fit(arguments: Namespace) -> None:
-    if arguments.out:
-        _check_output(Path(arguments.out), Path(arguments.file))
+    _check_outputs(arguments)
     settings, search = _fit_settings(arguments), None
     if settings.get("model") == AUTO:
         search, best = searched(settings)
@@ -61,20 +66,28 @@ def fit(arguments: Namespace) -> None:
             say(*search.lines(), again, "", to=sys.stdout)
     findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
-        model_file.write(findings.scene.final_model, arguments.out, about_model(findings.scene))
+        model_file.write(model_to_save(findings.scene), arguments.out, about_model(findings.scene))
+    if arguments.rows_out:
+        rows = showing_progress("Writing", for_download(partial(writing_rows, findings.scene)))
+        Path(arguments.rows_out).write_bytes(rows)
+    segments = run(_segments_of(findings.scene))
     added = [said.message for said in run(in_use(findings.scene))]
     notes = [*added, *findings.notes, *findings.scene.data.whole.notes]
     if not arguments.json:
         lines = [findings.headline(), "", *aligned(findings.score_rows(), text_columns=1)]
-        lines += ["", *_note_lines(notes)] if notes else []
-        say(*lines, *(["", f"Saved the model as {arguments.out}."] if arguments.out else []), to=sys.stdout)
+        files = {"model": arguments.out, "rows": arguments.rows_out}
+        saved = [f"Saved the {what} as {name}." for what, name in files.items() if name]
+        for paragraph in (segments, list(_note_lines(notes)), saved):
+            lines += ["", *paragraph] if paragraph else []
+        say(*lines, to=sys.stdout)
         # The checks may fit the model several more times, and the scores should not wait for them.
         sys.stdout.flush()
     ignored = ignored_in_command(findings.scene.plan, cross_validates=search is not None)
     warnings = [*ignored, *showing_progress("Checking", findings.warnings())]
     if arguments.json:
         said = {"warnings": list(map(asdict, warnings)), "notes": list(map(without_python, notes))}
-        found = {"search": search.as_json()} if search else {}
+        found: dict[str, Any] = {"search": search.as_json()} if search else {}
+        found |= {"segments": segments} if segments else {}
         print(json.dumps(_as_json(findings) | found | said, indent=2))
         return
     for notice in warnings:
@@ -93,7 +106,7 @@ def compare(arguments: Namespace) -> None:
 
 
 def predict(arguments: Namespace) -> None:
-    saved = model_file.read(arguments.model)
+    saved = behind_formulas(model_file.read(arguments.model))
     if not takes_new_rows(saved.model):
         raise ValueError("This model has no rule for new rows. To assign them to clusters, fit kmeans.")
     content, overrides = bytes_of(arguments.file), _reading_overrides(arguments)
@@ -101,6 +114,7 @@ def predict(arguments: Namespace) -> None:
         schema = showing_progress("Reading", schema_for(saved, content, overrides))
         table, grid = showing_progress("Reading", reading_new_file(content, schema, overrides))
     outputs = showing_progress("Predicting", outputs_for(saved.model, table))
+    outputs = with_segment(outputs, saved.about.get("segments", []))
     notes = [*table.notes, *notes_on_unseen(table, schema, saved.model)]
     if sample := saved.about.get("sample"):
         notes.insert(0, f"On the model's training: {sample}")
@@ -156,12 +170,27 @@ def _fit_settings(arguments: Namespace) -> dict[str, str]:
     )
 
 
-def _check_output(out: Path, data: Path) -> None:
-    """Refuse now what would otherwise come to light after a long fit."""
-    if out.is_dir() or not out.parent.is_dir():
-        raise ValueError(f"Cannot save the model as {str(out)!r}. Name a file in a folder that exists.")
-    if out.exists() and data.exists() and out.samefile(data):
-        raise ValueError("--out names the data file, which would be lost. Choose another name.")
+def _check_outputs(arguments: Namespace) -> None:
+    """Refuse now what would otherwise be found after a long fit."""
+    data = Path(arguments.file)
+    wanted = [("--out", "model", arguments.out), ("--rows-out", "rows", arguments.rows_out)]
+    for option, what, name in wanted:
+        if not name:
+            continue
+        out = Path(name)
+        if out.is_dir() or not out.parent.is_dir():
+            raise ValueError(f"Cannot save the {what} as {name!r}. Name a file in a folder that exists.")
+        if out.exists() and data.exists() and out.samefile(data):
+            raise ValueError(f"{option} names the data file, which would be lost. Choose another name.")
+    outs = [Path(name).resolve() for *_, name in wanted if name]
+    if len(set(outs)) < len(outs):
+        raise ValueError("--out and --rows-out name the same file. Give each its own name.")
+
+
+def _segments_of(scene: Scene) -> Work[list[str]]:
+    if not (has_clusters(scene) and 0 < cluster_count(scene.model) <= MOST_CARDS):
+        return []
+    return list(map(card_in_words, (yield from segment_cards(scene)).cards))
 
 
 def _as_json(findings: Findings) -> dict[str, Any]:

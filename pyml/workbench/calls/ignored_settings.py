@@ -15,6 +15,7 @@ from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.target_scale import TARGET_SCALE
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.metrics import METRICS
+from pyml.workbench.results.segment_names import SEGMENT_NAMES
 from pyml.workbench.views.shared.registry import every_kind, offers
 
 _KIND = "ignored_setting"
@@ -56,6 +57,8 @@ def _why_unused(key: str, plan: Plan) -> str:
         return not_for_task
     if key == FOLDS.key and (plan.goal.learns_decisions or plan.goal.coverage):
         return ""
+    if key == SEGMENT_NAMES:
+        return "" if plan.task == "unsupervised" else not_for_task
     if key == "view.threshold":
         return f"it changes only what the web page shows. For the predictions, set {THRESHOLD}"
     if key.partition(".")[0] in SHOWING or key == FOLDS.key:

@@ -264,3 +264,43 @@ def test_set_takes_typed_numbers_and_says_what_has_no_effect(command):
     status, output, _ = command(f"{line} --out model.json")
     assert (status, pyml.load("model.json")[-1].C) == (0, 1.5)
     assert json.loads(output)["warnings"][0]["message"].startswith("view.threshold has no effect")
+
+
+@pytest.mark.parametrize("model", ["kmeans", "hierarchical"])
+def test_named_segments_are_printed_and_the_rows_are_those_of_the_page(command, model):
+    settings = {"model": model, "n_clusters": "2", "segments.names": '["Savers","Spenders"]'}
+    options = " ".join(f"--set {shlex.quote(f'{key}={text}')}" for key, text in settings.items())
+    status, output, _ = command(f"fit rows.csv {options} --rows-out out.csv --out model.json")
+    assert status == 0
+    assert "\nSavers (" in output
+    assert "no effect" not in output
+    in_page = run(METHODS["export_rows"](settings=opened_as(customers(), v="2", **settings)))
+    assert Path("out.csv").read_bytes() == in_page
+    segments = [row["segment"] for row in from_csv(in_page)]
+    assert set(segments) == {"Savers", "Spenders"}
+    if model == "kmeans":
+        predicted = from_csv(command("predict model.json rows.csv")[1].encode())
+        assert [row["segment"] for row in predicted] == segments
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--rows-out rows.csv", "--rows-out names the data file"),
+        ("--rows-out same --out ./same", "name the same file"),
+        ("--rows-out absent/out.csv", "a folder that exists"),
+    ],
+)
+def test_rows_are_not_written_over_the_data_or_the_model(command, options, cause):
+    status, _, errors = command(f"fit rows.csv --target churn {options}")
+    assert (status, cause in errors) == (1, True)
+    assert Path("rows.csv").read_bytes() == as_csv(customers())
+
+
+def test_a_formula_is_saved_with_the_model_and_replayed_on_a_new_file(command):
+    derive = shlex.quote('data.derive={"double": "spend * 2"}')
+    command(f"fit rows.csv --target churn --set {derive} --out model.json --rows-out out.csv")
+    predicted = from_csv(command("predict model.json rows.csv")[1].encode())
+    fitted = from_csv(Path("out.csv").read_bytes())
+    assert [row["probability_yes"] for row in predicted] == [row["probability_yes"] for row in fitted]
+    assert "double" in pyml.load("model.json")[-1].feature_names_in_
