@@ -71,3 +71,12 @@ def test_the_legend_and_the_last_column_of_a_table_fit_their_panels(shared_page)
     # At this width the legend stands beside the picture.
     page.set_viewport_size({"width": 1366, "height": 768})
     assert page.locator(".stage .legend").evaluate(overrun) == 0
+
+
+def test_no_target_is_offered_that_would_replace_a_hidden_model(shared_page):
+    open_link(shared_page, "#/play?data=penguins&model=logistic&hide=models")
+    assert shared_page.locator("[data-target] option:enabled").all_inner_texts() == [
+        "species",
+        "island",
+        "sex",
+    ]

@@ -2,6 +2,7 @@ import { useId } from "preact/hooks";
 import type { Description } from "../../engine/messages";
 import { useStore } from "../../state/store";
 import { useFit } from "../shared/fit";
+import { useAllowed } from "../shared/hidden";
 import { choosingTarget, choosingTask } from "../shared/setup";
 
 /** The column to predict, and for a column of numbers whether they are classes or amounts. */
@@ -14,6 +15,12 @@ export function TargetPicker({ description }: { description: Description }) {
   const column = description.columns.find(({ name }) => name === target);
   const isAwaited = !target && fit.task === "unsupervised" && !fit.model?.tasks.includes("unsupervised");
   const chooseTarget = (name: string) => store.change(choosingTarget(settings, fit, description, name));
+  const isAllowed = useAllowed();
+  const swapsHiddenModel = (name: string) => {
+    if (!("hide" in settings)) return false;
+    const { model } = choosingTarget(settings, fit, description, name);
+    return model !== undefined && !isAllowed({ model });
+  };
   const chooseTask = (task: string) =>
     store.change({
       ...choosingTask(settings, fit, task === "regression" ? task : "classification"),
@@ -30,9 +37,11 @@ export function TargetPicker({ description }: { description: Description }) {
           value={target}
           onChange={(event) => chooseTarget(event.currentTarget.value)}
         >
-          <option value="">{isAwaited ? "Choose a column…" : "Nothing (find groups)"}</option>
+          <option value="" disabled={!!target && swapsHiddenModel("")}>
+            {isAwaited ? "Choose a column…" : "Nothing (find groups)"}
+          </option>
           {description.columns.map(({ name, task }) => (
-            <option key={name} value={name} disabled={!task}>
+            <option key={name} value={name} disabled={!task || swapsHiddenModel(name)}>
               {name}
             </option>
           ))}
