@@ -21,8 +21,14 @@ from pyml.workbench.lessons.framework import named
 from tooling.paths import WEB
 
 FOLDER = WEB / "lessons"
-_FENCE = re.compile(r"^```(figure|question|python|derivation)(?: +([^\n]*))?\n(.*?)^```$", re.M | re.S)
+_FENCE = re.compile(
+    r"^```(figure|question|python|derivation|mistake)(?: +([^\n]*))?\n(.*?)^```$", re.M | re.S
+)
 _OTHER_MODELS = re.compile(r"^<!-- other models -->\n", re.M)
+_OPTIONAL = " (optional)"
+
+# While this is True, a lesson may lack `minutes`, and may name lessons and labs that are not written yet.
+COURSE_IS_INCOMPLETE = True
 
 Data = dict[str, Any]
 
@@ -33,23 +39,66 @@ def read_course() -> list[Data]:
     uses = Counter(question["id"] for page in pages for question in blocks_of(page, "question"))
     if repeated := [name for name, count in uses.items() if count > 1]:
         raise ValueError(f"Two questions have the id {repeated[0]!r}. Give the newer one another id.")
+    _check_terms(pages)
+    if not COURSE_IS_INCOMPLETE:
+        _check_prerequisites(pages)
     return pages
+
+
+def _check_terms(pages: list[Data]) -> None:
+    introduced: dict[str, str] = {}
+    for page in pages:
+        for name in (term["name"].casefold() for term in page["terms"]):
+            if name in introduced:
+                raise ValueError(f"Both {introduced[name]} and {page['slug']} introduce the term {name!r}.")
+            introduced[name] = page["slug"]
+
+
+def _check_prerequisites(pages: list[Data]) -> None:
+    earlier: set[str] = set()
+    for page in pages:
+        if later := set(page["needs"]) - earlier:
+            raise ValueError(f"{page['slug']} needs {min(later)}, which is not an earlier lesson.")
+        if page["part"] and not page["minutes"]:
+            raise ValueError(f"{page['slug']} does not say how many minutes it takes.")
+        if page["lab"] and not (WEB / "labs" / f"{page['lab']}.md").exists():
+            raise ValueError(f"{page['slug']} ends with the lab {page['lab']}, which does not exist.")
+        earlier.add(page["slug"])
 
 
 def read_lesson(file: Path) -> Data:
     try:
         page = file.read_text("utf-8")
         about, sections = split_page(_OTHER_MODELS.sub(lambda _: _rows_for_other_models(page), page))
-        allow_only(about, "title", "summary", "order", "part", "workspace")
+        allow_only(
+            about,
+            "title",
+            "summary",
+            "order",
+            "part",
+            "workspace",
+            "minutes",
+            "needs",
+            "maths",
+            "lab",
+            "terms",
+        )
         return {
             "slug": file.stem,
             **{name: about[name] for name in ("title", "summary", "order")},
-            "part": about.get("part"),
+            **{name: about.get(name) for name in ("part", "minutes", "maths", "lab")},
+            "needs": about.get("needs", []),
+            "terms": [_term(given) for given in about.get("terms", [])],
             "workspace": _settings(about["workspace"]) if "part" in about else None,
             "sections": [read_section(title, text) for title, text in sections],
         }
     except (ValueError, KeyError, AttributeError, ImportError) as error:
         raise ValueError(f"{file.name}: {type(error).__name__}: {error}") from error
+
+
+def _term(given: Data) -> Data:
+    allow_only(given, "name", "means", "also", "ambiguous")
+    return {"also": [], "ambiguous": False} | given | {"name": given["name"], "means": _text(given["means"])}
 
 
 def split_page(page: str) -> tuple[Data, list[tuple[str, str]]]:
@@ -87,7 +136,7 @@ def read_section(title: str, text: str) -> Data:
         blocks += [_block(kind, label, content), *_prose(after)]
     if sum(block["type"] == "figure" for block in blocks) > 1:
         raise ValueError(f"The section {title!r} has two figures. Give each a heading of its own.")
-    return {"title": title, "blocks": blocks}
+    return {"title": title.removesuffix(_OPTIONAL), "optional": title.endswith(_OPTIONAL), "blocks": blocks}
 
 
 def _prose(text: str) -> list[Data]:
@@ -103,6 +152,8 @@ def _block(kind: str, label: str | None, content: str) -> Data:
         return {"type": "code", "source": content.rstrip()}
     if kind == "derivation":
         return {"type": kind, "title": label or "Derivation", "text": _text(content)}
+    if kind == "mistake":
+        return {"type": kind, "title": label or "", "text": _text(content)}
     return (read_figure if kind == "figure" else _question)(tomllib.loads(content))
 
 
