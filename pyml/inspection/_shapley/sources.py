@@ -31,6 +31,7 @@ from pyml.preprocessing import (
     LevelAveragingPipeline,
     MinMaxScaler,
     OneHotEncoder,
+    OrdinalEncoder,
     StandardScaler,
 )
 
@@ -40,6 +41,7 @@ _BY_COLUMN = (
     KBinsDiscretizer,
     MinMaxScaler,
     OneHotEncoder,
+    OrdinalEncoder,
     SelectKBest,
     SimpleImputer,
     StandardScaler,

@@ -1,6 +1,6 @@
 """Choose the method that suits a model, and explain each row with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,17 @@ from pyml._core.check_params import check_choice, check_count, random_generator
 from pyml._core.columns import as_table, column_positions, take_columns
 from pyml._core.meta_estimators import class_response, first_method
 from pyml._core.steps import Step, Work, as_part, run, within
-from pyml._core.types import Data, Floats, Seed
+from pyml._core.types import Data, Floats, Indices, Seed
 from pyml.base import estimator_type, predicting
+from pyml.ensemble._additive import AdditiveTrees
 from pyml.inspection._shapley.coalitions import Game, enumerating, sampling
 from pyml.inspection._shapley.sources import has_unknown_levels, preparing, take_apart
 from pyml.inspection._shapley.trees import is_affordable, summed_trees, walking_trees
 from pyml.linear_model._base import LinearClassifier, LinearRegressor
+from pyml.naive_bayes import MultinomialNB
 
 _MAX_EVALUATIONS = 32_768
+_LOG_ODDS = "log_odds"
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Output:
     def __call__(self, X: Data) -> Floats:
         if estimator_type(self.model) != "classifier":
             return np.asarray(getattr(self.model, self.method)(X), dtype=np.float64)
+        if self.method == _LOG_ODDS:
+            return _lead(self.model.predict_log_proba(X).T, self.position)
         return class_response(self.model, X, self.method, self.model.classes_)[:, self.position]
 
 
@@ -62,7 +67,9 @@ def shapley_values(
     The time grows with the background, for which 30 to 100 typical rows are enough.
 
     A classifier's prediction is the probability of the class `label`, by default the last. Its decision
-    value is used if it has no probabilities, or with `response_method="decision_function"`.
+    value is used if it has no probabilities, or with `response_method="decision_function"`. "log_odds"
+    explains the class's log-probability less the mean of the other classes', in which multinomial naive
+    Bayes is linear.
 
     The values are exact where the prediction is linear, or a sum of trees of moderate size. A booster's or a
     logistic regression's decision value is such, but its probability is not. They are also exact where all
@@ -95,7 +102,7 @@ def explaining(
     values, predictions, is_exact, done = np.empty(X.shape), np.empty(len(X)), True, 0.0
     for (steps, sources, head), chosen in ((apart, ~needs_whole), (whole, needs_whole)):
         if len(rows := np.flatnonzero(chosen)):
-            output, share = _output_of(head, label, response_method), len(rows) / len(X)
+            output, share = output_of(head, label, response_method), len(rows) / len(X)
             work = _explaining_rows(steps, sources, output, take_rows(X, rows), background, budget, int(seed))
             part = yield from within(work, done, done + share)
             values[rows], predictions[rows] = part.values, part.predictions
@@ -107,25 +114,45 @@ def _explaining_rows(
     steps: list[Any], sources: list[int], output: Output, X: Data, background: Data, budget: int, seed: int
 ) -> Work[Explanation]:
     """Explain the `output` of the features that `steps` make, each of which comes from one of `sources`."""
-    head = output.model
     rows = yield from within(preparing(steps, X), 0, 0.03)
     others = yield from within(preparing(steps, background), 0.03, 0.04)
-    predictions = yield from within(predicting(output, rows, "__call__"), 0.04, 0.07)
-    baseline = float((yield from within(predicting(output, others, "__call__"), 0.07, 0.08)).mean())
-
     columns, players = np.unique(sources, return_inverse=True)
+    explained = yield from within(explaining_features(output, rows, others, players, budget, seed), 0.04, 1)
+    values = np.zeros(X.shape)
+    values[:, columns] = explained.values
+    return replace(explained, values=values)
+
+
+def explaining_features(
+    output: Output, rows: Data, others: Data, players: Indices, budget: int, seed: int
+) -> Work[Explanation]:
+    """Explain prepared `rows` against `others` by the quickest exact method, or else by sampling.
+
+    `players` has the player of each feature, and the values are (rows, players).
+    """
+    head = output.model
+    predictions = yield from within(predicting(output, rows, "__call__"), 0, 0.03)
+    baseline = float((yield from within(predicting(output, others, "__call__"), 0.03, 0.04)).mean())
     game, is_exact = Game(output, rows, others, players, predictions, baseline), True
     if (weights := _linear_weights(output)) is not None:
         work = _weighing(game, weights)
     elif (trees := summed_trees(head, output.method, output.position)) and is_affordable(trees, game):
         work = walking_trees(trees, head._check_input(rows), head._check_input(others), players)
-    elif (2 ** len(columns) - 2) * len(others) <= max(budget, len(columns) * len(others)):
+    elif (2**game.n_players - 2) * len(others) <= max(budget, game.n_players * len(others)):
         work = enumerating(game)
     else:
         work, is_exact = sampling(game, budget, np.random.default_rng(seed)), False
-    values = np.zeros(X.shape)
-    values[:, columns] = yield from within(as_part(work, 0, 1), 0.08, 1)
+    values = yield from within(as_part(work, 0, 1), 0.04, 1)
     return Explanation(values, baseline, predictions, is_exact)
+
+
+def additive_method(model: Any, X: Data) -> str:
+    """Return the `response_method` in which a classifier is a sum, and so is explained exactly, or "auto"."""
+    head = take_apart(model, X)[2]
+    if isinstance(head, MultinomialNB) and np.isfinite(head.feature_log_prob_).all():
+        return _LOG_ODDS if len(head.classes_) > 1 else "auto"
+    is_sum = isinstance(head, LinearClassifier | AdditiveTrees) and hasattr(head, "decision_function")
+    return "decision_function" if is_sum else "auto"
 
 
 def _with_columns_of(X: Data, background: Data) -> Data:
@@ -137,13 +164,15 @@ def _with_columns_of(X: Data, background: Data) -> Data:
     return background
 
 
-def _output_of(model: Any, label: Any, response_method: str) -> Output:
+def output_of(model: Any, label: Any, response_method: str) -> Output:
     kind = estimator_type(model)
     if kind not in ("classifier", "regressor"):
         raise ValueError(f"Shapley values explain a classifier or a regressor, but model is {model!r}.")
     methods = ("predict_proba", "decision_function") if kind == "classifier" else ("predict",)
-    chosen = check_choice("response_method", response_method, ("auto", *methods))
-    method = first_method(model, (*methods, "predict") if chosen == "auto" else (chosen,))
+    derived = (_LOG_ODDS,) if hasattr(model, "predict_log_proba") else ()
+    method = check_choice("response_method", response_method, ("auto", *methods, *derived))
+    if method != _LOG_ODDS:
+        method = first_method(model, (*methods, "predict") if method == "auto" else (method,))
     if label is None:
         return Output(model, method, -1)
     if label not in (labels := getattr(model, "classes_", np.empty(0)).tolist()):
@@ -158,7 +187,15 @@ def _linear_weights(output: Output) -> Floats | None:
     if isinstance(model, LinearClassifier) and output.method == "decision_function":
         by_class = np.vstack([-model.coef_, model.coef_]) if len(model.coef_) == 1 else model.coef_
         return np.asarray(by_class[output.position])
+    if isinstance(model, MultinomialNB) and output.method == _LOG_ODDS:
+        return _lead(model.feature_log_prob_, output.position)
     return None
+
+
+def _lead(by_class: Floats, position: int) -> Floats:
+    """Return one class's row less the mean of the other classes' rows."""
+    lead: Floats = by_class[position] - np.delete(by_class, position, axis=0).mean(axis=0)
+    return lead
 
 
 def _weighing(game: Game, weights: Floats) -> Work[Floats]:

@@ -5,7 +5,17 @@ from difflib import get_close_matches
 
 from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
-from pyml.workbench.catalog.data import BINS, DATA_KEYS, FOLDS, GENERATOR_CONTROLS, SHARED_CONTROLS
+from pyml.workbench.catalog.data import (
+    BINS,
+    DATA_KEYS,
+    DEGREE,
+    FOLDS,
+    GENERATOR_CONTROLS,
+    SCALE,
+    SHARED_CONTROLS,
+    TEXT,
+    WORDS,
+)
 from pyml.workbench.catalog.page import CLASS_KEYS, COLUMN_KEYS, PAGE_KEYS, PARTS, TABS
 from pyml.workbench.common.errors import Cure, Notice
 from pyml.workbench.common.link_settings import SHOWING
@@ -67,7 +77,11 @@ def _why_unused(key: str, plan: Plan) -> str:
         return "it is for generated or drawn data, and not for a file"
     if key in shared and plan.task not in shared[key].tasks:
         return not_for_task
-    if key == BINS.key and not plan.entry.takes_categories:
+    if key in (TEXT.key, WORDS.key) and "text" not in plan.features.kinds.values():
+        return "the model gets no text column"
+    if key in (SCALE.key, DEGREE.key, "prep.pca") and plan.entry.bins_numbers:
+        return f"{plan.entry.name} cuts each number into ranges"
+    if key == BINS.key and not plan.entry.bins_numbers:
         return f"{plan.entry.name} takes numbers as they are"
     for choice in plan.model.with_members():
         left_out = choice.entry.estimator_class(plan.task)._defaults().keys() - choice.arguments.keys()

@@ -30,6 +30,7 @@ class Model:
     controls: Sequence[Control]
     defaults: Mapping[str, Mapping[str, Mapping[str, str]]]
     takes_categories: bool
+    bins_numbers: bool
     can_be_member: bool
 
 

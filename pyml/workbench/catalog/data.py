@@ -156,10 +156,27 @@ DEGREE = Slider(
 BINS = Slider(
     "prep.bins",
     "Bins",
-    "ID3 needs categories, so each number is cut into this many ranges.",
+    "This model needs categories, so each number is cut into this many ranges.",
     "4",
     evenly(2, 10),
 )
+
+TEXT = Choice(
+    "prep.text",
+    "Text as",
+    "Counts say how often each word occurs; TF-IDF gives less weight to words that most texts have.",
+    "tfidf",
+    options(tfidf="TF-IDF", counts="Counts"),
+)
+WORDS = Slider(
+    "prep.words",
+    "Vocabulary",
+    "Keeps this many of the commonest words of each text column; auto keeps as many as fit in memory.",
+    "500",
+    (*by_ratio(10, 10_000, whole=True), "auto"),
+    when={TEXT.key: ("tfidf", "counts")},
+)
+TEXT_CONTROLS: tuple[Control, ...] = (TEXT, WORDS)
 
 REDUCTION_CONTROLS: tuple[Control, ...] = (
     Slider(
@@ -179,10 +196,18 @@ REDUCTION_CONTROLS: tuple[Control, ...] = (
     ),
 )
 
-SHARED_CONTROLS: tuple[Control, ...] = (*SPLIT_CONTROLS, SPLIT_METHOD, FOLDS, SCALE, *REDUCTION_CONTROLS)
+SHARED_CONTROLS: tuple[Control, ...] = (
+    *SPLIT_CONTROLS,
+    SPLIT_METHOD,
+    FOLDS,
+    SCALE,
+    *TEXT_CONTROLS,
+    *REDUCTION_CONTROLS,
+)
 
 # Settings of the data that the page sets in other ways than by one control.
 DATA_KEYS = (
     *(f"data.{name}" for name in ("points", "file", "name", "target", "task", "drop", "keep")),
     *("data.derive", "data.filter", "data.sample", "data.duplicates", "split.column", DEGREE.key, BINS.key),
+    *(control.key for control in TEXT_CONTROLS),
 )

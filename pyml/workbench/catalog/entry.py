@@ -18,12 +18,14 @@ class Entry:
     # "module.Class" by task. Text, so that the page imports only the model that it fits.
     classes: Mapping[Task, str]
     controls: tuple[Control, ...] = ()
-    # Arguments that have no control but differ from the class's own defaults.
+    # Arguments that have no control but differ from the class's own defaults, and its own `prep.` defaults.
     fixed: Mapping[str, str] = field(default_factory=dict)
     # Defaults for other settings on generated and example data, where they make the model worth watching.
     practice: Mapping[str, str] = field(default_factory=dict)
     scale_matters: bool = False
     takes_categories: bool = False
+    # No feature may be negative: words are counted, and each number becomes one of a few ranges.
+    takes_counts: bool = False
     # Missing values reach it as NaN, and each category column as one feature of level numbers.
     takes_raw_columns: bool = False
     takes_unlabelled: bool = False
@@ -33,10 +35,15 @@ class Entry:
     comfortable_rows: int | None = None
 
     @property
+    def bins_numbers(self) -> bool:
+        """Whether each number is cut into ranges. Scaling, powers and PCA then do not apply."""
+        return self.takes_categories or self.takes_counts
+
+    @property
     def can_be_member(self) -> bool:
         """Whether an ensemble can hold it: it learns from labelled numbers, and picks no members itself."""
         picks_members = any(isinstance(control, Members) for control in self.controls)
-        return not (picks_members or self.takes_categories or "unsupervised" in self.classes)
+        return not (picks_members or self.bins_numbers or "unsupervised" in self.classes)
 
     def controls_for(self, task: Task) -> list[Control]:
         return [control for control in self.controls if task in control.tasks]

@@ -2,7 +2,7 @@
 
 from pyml.workbench.catalog.common import CLASS_WEIGHT, EARLY_STOPPING, LEAF_SIZE, depth, passes, penalty
 from pyml.workbench.catalog.controls import CLASSIFICATION, Choice, Slider, by_ratio, evenly, options
-from pyml.workbench.catalog.data import BINS
+from pyml.workbench.catalog.data import BINS, TEXT, WORDS
 from pyml.workbench.catalog.entry import Entry, both
 
 ENTRIES = (
@@ -54,6 +54,24 @@ ENTRIES = (
                 ("1e-09", "1e-06", *by_ratio(0.001, 10)),
             ),
         ),
+    ),
+    Entry(
+        "multinomial_nb",
+        "Multinomial naive Bayes",
+        "Counts how often each word or category occurs in each class. Made for text.",
+        {"classification": "naive_bayes.MultinomialNB"},
+        (
+            Slider(
+                "alpha",
+                "Smoothing α",
+                "Adds this to every count, so that a rare word is weaker evidence.",
+                "1",
+                by_ratio(0.01, 100),
+            ),
+            BINS,
+        ),
+        fixed={TEXT.key: "counts", WORDS.key: "auto"},
+        takes_counts=True,
     ),
     Entry(
         "tree",

@@ -25,6 +25,7 @@ PAGE_KEYS = (
     *COLUMN_KEYS,
     *("view.tab", "view.explore", "view.picture", "view.file", "view.step", "view.axes", "view.frame"),
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
+    "view.words",
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
     *(f"code.{model}" for model in MODELS),
     *("predict.row", "segments.names", "embed", "present", "hide", "project", "project.sheets"),

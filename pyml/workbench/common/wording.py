@@ -1,6 +1,7 @@
 """Numbers and names as they read in a sentence."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -51,3 +52,14 @@ def percent(share: float, *, places: int | None = None) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def cell_text(value: Any, kind: str) -> str:
+    """Write a value of a table's column, or nothing for a missing one."""
+    if kind == "date":
+        return "" if np.isnat(value) else str(value).removesuffix("T00:00:00")
+    if kind != "number":
+        return value or ""
+    # A large number keeps every digit, since it may be an id.
+    digits = 15 if abs(value) >= 1000 else 5
+    return "" if np.isnan(value) else f"{value:.{digits}g}".replace("-", "−")

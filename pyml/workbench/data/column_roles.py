@@ -16,7 +16,7 @@ from pyml.workbench.common.errors import Cure
 from pyml.workbench.common.link_settings import Settings
 
 MOST_NUMBERED_CLASSES = 10
-MAX_WORDS = 500
+MAX_WORDS = 10_000
 _FEWEST_IDS = 20
 _DISTINCT_SHARE = 0.95
 _MOST_ROWS_AN_ID = 3
@@ -88,7 +88,7 @@ def _numbers_the_rows(table: Table, name: str) -> bool:
 
 
 def counting_words(texts: Array) -> Work[int]:
-    """Return the size of a text column's vocabulary, up to the `MAX_WORDS` that a model gets."""
+    """Return the size of a text column's vocabulary, up to the `MAX_WORDS` that a model can get."""
     from pyml.feature_extraction.text import CountVectorizer
 
     words_of, words = CountVectorizer()._analyzer(), set[str]()

@@ -156,7 +156,13 @@ def conducting(plan: Plan) -> Work[Experiment]:
     model = _unfitted_estimator(plan)
     check_comfortable(plan)
     entry = plan.entry
-    manner = (plan.task, entry.takes_categories, entry.takes_unlabelled, entry.drops_first_level)
+    manner = (
+        plan.task,
+        entry.takes_categories,
+        entry.takes_counts,
+        entry.takes_unlabelled,
+        entry.drops_first_level,
+    )
     key = plan.settings.fingerprint(only=set(ABOUT_DATA) - {"goal"}) + repr((*manner, plan.keeps_raw_columns))
     prepared = yield from within(_preparations.get(key, lambda: _preparing(key, plan)), 0, _PREPARATION)
     _check_components("n_components", model, prepared.X)

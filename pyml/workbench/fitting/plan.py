@@ -8,7 +8,7 @@ from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
-from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE
+from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, TEXT_CONTROLS
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
@@ -72,7 +72,7 @@ def planning(given: Mapping[str, str]) -> Work[Plan]:
     data = yield from dataset_for(given)
     entry = entry_named(given.get("model", DEFAULT_MODELS[data.task]), "model")
     task = _task_of(entry, data, given)
-    controls = (DEGREE, BINS, *entry.controls_for(task))
+    controls = (DEGREE, BINS, *TEXT_CONTROLS, *entry.controls_for(task))
     defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
     defaults |= special_defaults(entry, data.source, version)
     settings = Settings(given, defaults)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.wording import counted
 from pyml.compose import ColumnTransformer
 from pyml.impute import SimpleImputer
 from pyml.pipeline import Pipeline
@@ -18,9 +17,11 @@ from pyml.preprocessing import (
     PolynomialFeatures,
     StandardScaler,
 )
+from pyml.workbench.catalog.data import WORDS
 from pyml.workbench.common.errors import Cure, Refusal
-from pyml.workbench.data.column_roles import MAX_WORDS, distinct_count, leaving_out
+from pyml.workbench.data.column_roles import distinct_count, leaving_out
 from pyml.workbench.fitting.plan import Plan
+from pyml.workbench.fitting.text_encoding import text_encoder, text_notes, text_widths, vocabulary_limit
 
 MAX_LEVELS = 50
 # A category that stays one feature has a bin for each level, and a bin's number is one byte.
@@ -60,10 +61,10 @@ def columns_of_kind(plan: Plan, kind: str) -> list[str]:
 def preparation_notes(plan: Plan) -> list[str]:
     """Say what the preparation does that the user would not assume."""
     notes = []
+    if plan.entry.bins_numbers and (columns_of_kind(plan, "number") or columns_of_kind(plan, "date")):
+        bins = plan.settings.text("prep.bins")
+        notes.append(f"{plan.entry.name} needs categories, so it bins each number into {bins} ranges.")
     if plan.entry.takes_categories:
-        if columns_of_kind(plan, "number") or columns_of_kind(plan, "date"):
-            bins = plan.settings.text("prep.bins")
-            notes.append(f"{plan.entry.name} needs categories, so it bins each number into {bins} ranges.")
         if text := [name for name in plan.data.features if name not in plan.features.kinds]:
             notes.append(f"{plan.entry.name} cannot read free text, so it leaves out {', '.join(text)}.")
         return notes
@@ -71,10 +72,7 @@ def preparation_notes(plan: Plan) -> list[str]:
         most = _MAX_RAW_LEVELS if plan.keeps_raw_columns else MAX_LEVELS
         if (count := distinct_count(plan.features[name])) > most:
             notes.append(f"{name} has {count:,} levels; all but the {most - 1} commonest are pooled.")
-    for name, count in plan.data.word_counts.items():
-        words = counted(count, "word" if count < MAX_WORDS else "commonest word")
-        notes.append(f"{name} is read as text, by its {words}.")
-    return notes
+    return notes + text_notes(plan, _vocabulary(plan))
 
 
 def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
@@ -90,9 +88,7 @@ def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
     by_kind = ((kind, encoder, columns_of_kind(plan, kind)) for kind, encoder in encoders.items())
     parts: list[tuple[str, Any, Any]] = [part for part in by_kind if part[2]]
     for index, name in enumerate(columns_of_kind(plan, "text")):
-        from pyml.feature_extraction.text import TfidfVectorizer
-
-        parts.append((f"text{index + 1}", TfidfVectorizer(max_features=MAX_WORDS), name))
+        parts.append((f"text{index + 1}", text_encoder(plan, _vocabulary(plan)), name))
     return parts
 
 
@@ -110,9 +106,9 @@ def _raw_encoders(plan: Plan) -> dict[str, Any]:
 
 def _number_steps(plan: Plan, degree: int) -> NamedSteps:
     steps: NamedSteps = [("impute", SimpleImputer(strategy="median", keep_empty_features=True))]
-    if plan.entry.takes_categories:
-        bins = plan.settings.count("prep.bins", at_least=2, at_most=100)
-        return [*steps, ("bin", KBinsDiscretizer(bins, encode="ordinal"))]
+    if plan.entry.bins_numbers:
+        encoding = "onehot-dense" if plan.entry.takes_counts else "ordinal"
+        return [*steps, ("bin", KBinsDiscretizer(_bins(plan), encode=encoding))]
     scaled = plan.settings.flag("prep.scale")
     if scaled:
         steps.append(("scale", StandardScaler()))
@@ -126,7 +122,8 @@ def _number_steps(plan: Plan, degree: int) -> NamedSteps:
 def _category_encoder(plan: Plan) -> Any:
     if plan.entry.takes_categories:
         return SimpleImputer(strategy="constant", fill_value="missing", keep_empty_features=True)
-    drop = "first" if plan.entry.drops_first_level else "if_binary"
+    # A count of 0 is no evidence, so a model of counts needs a feature for each of two levels.
+    drop = None if plan.entry.takes_counts else "first" if plan.entry.drops_first_level else "if_binary"
     return OneHotEncoder(drop=drop, handle_unknown="infrequent_if_exist", max_categories=MAX_LEVELS)
 
 
@@ -139,7 +136,7 @@ def _reductions(plan: Plan) -> NamedSteps:
 
         score = mutual_info_classif if plan.task == "classification" else mutual_info_regression
         steps.append(("select", SelectKBest(score, k=count)))
-    if count := plan.settings.optional_count("prep.pca"):
+    if not plan.entry.takes_counts and (count := plan.settings.optional_count("prep.pca")):
         from pyml.decomposition import PCA
 
         steps.append(("reduce", PCA(count)))
@@ -148,6 +145,38 @@ def _reductions(plan: Plan) -> NamedSteps:
 
 def _degree(plan: Plan) -> int:
     return plan.settings.count("prep.degree", at_least=1, at_most=30)
+
+
+def _bins(plan: Plan) -> int:
+    return plan.settings.count("prep.bins", at_least=2, at_most=100)
+
+
+def _most_features(plan: Plan) -> int:
+    """Many models hold a square of the features. One that only counts is limited by the cells alone."""
+    return MAX_ENCODED_CELLS if plan.entry.takes_counts else MAX_ENCODED_COLUMNS
+
+
+def _level_widths(plan: Plan) -> dict[str, int]:
+    return {
+        name: 1 if plan.keeps_raw_columns else min(distinct_count(plan.features[name]), MAX_LEVELS)
+        for name in columns_of_kind(plan, "category")
+    }
+
+
+def _number_width(plan: Plan) -> int:
+    numbers = len(columns_of_kind(plan, "number"))
+    date_parts = _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
+    if plan.entry.takes_counts:
+        return (numbers + date_parts) * _bins(plan)
+    return comb(numbers + _degree(plan), _degree(plan)) - 1 + date_parts
+
+
+def _vocabulary(plan: Plan) -> int:
+    """Return the most words of a text column. If that is automatic, they take the room that is left."""
+    if not columns_of_kind(plan, "text"):
+        return 0
+    room = min(_most_features(plan), MAX_ENCODED_CELLS // len(plan.features))
+    return vocabulary_limit(plan, room - _number_width(plan) - sum(_level_widths(plan).values()))
 
 
 def _check_words(plan: Plan) -> None:
@@ -162,13 +191,11 @@ def _check_words(plan: Plan) -> None:
 
 def _check_size(plan: Plan) -> None:
     """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
-    widths = {name: plan.data.word_counts[name] for name in columns_of_kind(plan, "text")}
-    for name in columns_of_kind(plan, "category"):
-        widths[name] = 1 if plan.keeps_raw_columns else min(distinct_count(plan.features[name]), MAX_LEVELS)
-    terms = comb(len(columns_of_kind(plan, "number")) + _degree(plan), _degree(plan)) - 1
-    width = terms + sum(widths.values()) + _PARTS_OF_A_DATE * len(columns_of_kind(plan, "date"))
+    has_text = bool(columns_of_kind(plan, "text"))
+    widths = (text_widths(plan, _vocabulary(plan)) if has_text else {}) | _level_widths(plan)
+    width = _number_width(plan) + sum(widths.values())
     cures = [Cure("Use degree 1", {"prep.degree": None})] if _degree(plan) > 1 else []
-    if width > MAX_ENCODED_COLUMNS:
+    if width > _most_features(plan):
         excess = f"{width:,} columns, and the limit is {MAX_ENCODED_COLUMNS:,}."
         advice = "Leave out some columns, or lower the degree." if cures else "Leave out some columns."
     elif width * len(plan.features) > MAX_ENCODED_CELLS:
@@ -180,6 +207,8 @@ def _check_size(plan: Plan) -> None:
         cures.insert(0, Cure(f"Use a sample of {size:,} rows", {"data.sample": str(size)}))
     else:
         return
+    if has_text and plan.settings.text(WORDS.key) != "auto":
+        cures.append(Cure("Keep as many words as fit", {WORDS.key: "auto"}))
     if widths and widths[widest := max(widths, key=widths.__getitem__)] >= width / 10:
         unit = "word" if plan.features.kinds[widest] == "text" else "level"
         excess += f" {widest!r} alone gives {widths[widest]:,} columns, one for each {unit}."

@@ -145,7 +145,7 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
     held = f"{caption} Every other direction is held at its mean."
     plane = ProjectedPlane(x, y, held, pca.mean_ * units, units, pca.components_, positions)
     # Between two numbers of bins or of categories lie values that are neither.
-    has_levels = experiment.plan.entry.takes_categories or (
+    has_levels = experiment.plan.entry.bins_numbers or (
         experiment.plan.keeps_raw_columns and "category" in experiment.plan.features.kinds.values()
     )
     is_faithful = pca.explained_variance_ratio_.sum() >= _FAITHFUL_SHARE and not has_levels

@@ -80,7 +80,7 @@ def tunable_controls(plan: Plan) -> dict[str, Control]:
                 controls.setdefault(
                     prefix + control.key, replace(control, key=prefix + control.key, label=label)
                 )
-    shared = () if plan.entry.takes_categories else (SCALE, *REDUCTION_CONTROLS)
+    shared = () if plan.entry.bins_numbers else (SCALE, *REDUCTION_CONTROLS)
     return controls | {control.key: control for control in shared}
 
 

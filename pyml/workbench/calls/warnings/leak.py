@@ -19,7 +19,7 @@ from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from pyml.workbench.calls.warnings.derived import leak_by_formula
 from pyml.workbench.calls.warnings.leak_formula import formula_for
 from pyml.workbench.common.errors import Notice
-from pyml.workbench.data.column_roles import MAX_WORDS, leaving_out
+from pyml.workbench.data.column_roles import leaving_out
 from pyml.workbench.fitting.plan import Plan
 
 LEAKING_SCORE = 0.99
@@ -29,6 +29,7 @@ _FOLDS = 5
 _DEPTH = 8
 # One sort clears most columns, and one fit on a few rows most of the rest. Few are tried on every row.
 _MOST_SUSPECTS = 20
+_SCREENED_WORDS = 500
 _SCREENED_ROWS = 1000
 _SUSPECT_SCORE = 0.7
 
@@ -117,7 +118,7 @@ def _evidence_in_words(column: Array, y: Array) -> Work[str | None]:
         rows = np.concatenate(
             [np.flatnonzero(y == code)[: _SCREENED_ROWS // len(classes)] for code in classes]
         )
-    counter = CountVectorizer(max_features=MAX_WORDS, binary=True)
+    counter = CountVectorizer(max_features=_SCREENED_WORDS, binary=True)
     if not any(map(counter._analyzer(), filter(None, column[rows]))) or np.ptp(y[rows]) == 0:
         return None
     words = yield from as_part(fit_transforming(counter, column[rows], None), 0, 10)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from pyml._core.types import Floats
 from pyml.pipeline import Pipeline
 from pyml.preprocessing import OrdinalEncoder
+from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -101,6 +103,12 @@ def _of_numbers(pipeline: Any, names: list[str]) -> list[Meaning]:
                 Meaning(name, start=start) if part == "days" else Meaning(f"{part} of {name}")
                 for name, parts, start in zip(names, step.parts_, step.starts_, strict=True)
                 for part in parts
+            ]
+        elif hasattr(step, "bin_edges_") and step.encode != "ordinal":
+            meanings = [
+                Meaning(one.label, level=f"{number(low)} to {number(high)}")
+                for one, edges in zip(meanings, step.bin_edges_, strict=True)
+                for low, high in pairwise(edges.tolist())
             ]
         elif hasattr(step, "bin_edges_"):
             meanings = [

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from pyml._core.types import Indices
 from pyml.table import Table
-from pyml.workbench.common.wording import shortened
+from pyml.workbench.common.wording import cell_text, shortened
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid
 
@@ -37,15 +35,4 @@ def row_list(
 
 
 def _texts(table: Table, name: str) -> list[str]:
-    values, kind = table[name], table.kinds[name]
-    if kind == "number":
-        return ["" if np.isnan(value) else _written(value) for value in values]
-    if kind == "date":
-        return ["" if np.isnat(value) else str(value).removesuffix("T00:00:00") for value in values]
-    texts = [text or "" for text in values]
-    return [shortened(text, _MOST_LETTERS) for text in texts]
-
-
-def _written(value: float) -> str:
-    """A large number keeps every digit, since it may be an id."""
-    return (f"{value:.15g}" if abs(value) >= 1000 else f"{value:.5g}").replace("-", "−")
+    return [shortened(cell_text(value, table.kinds[name]), _MOST_LETTERS) for value in table[name]]

@@ -1,4 +1,4 @@
-import type { Model } from "../../engine/messages";
+import type { Description, Model } from "../../engine/messages";
 import { catalog, modelNamed, suits } from "../../state/catalog";
 import { useStore } from "../../state/store";
 import { Fields } from "../controls/Fields";
@@ -8,7 +8,19 @@ import { choosingModel } from "../shared/setup";
 import { FindBest } from "./FindBest";
 
 const FAMILIES = [...new Set(catalog.models.map((model) => model.family))];
-const SCALE = catalog.shared_controls.filter((control) => control.key === "prep.scale");
+const shared = (...keys: string[]) => catalog.shared_controls.filter(({ key }) => keys.includes(key));
+
+/** The model's own controls, and those for preparing the kinds of column that it gets. */
+function controlsOf(model: Model, description?: Description) {
+  const used = description?.columns.filter(({ name, left_out }) => !left_out && name !== description.target);
+  const hasText = !model.takes_categories && used?.some(({ kind }) => kind === "text");
+  const isOnlyText = hasText && used?.every(({ kind }) => kind === "text");
+  return [
+    ...model.controls.filter(({ key }) => key !== "prep.bins" || !isOnlyText),
+    ...(model.bins_numbers || isOnlyText ? [] : shared("prep.scale")),
+    ...(hasText ? shared("prep.text", "prep.words") : []),
+  ];
+}
 
 export function ModelPanel() {
   const store = useStore();
@@ -55,9 +67,7 @@ export function ModelPanel() {
       )}
       <FindBest />
       {model && <p class="about">{model.about}</p>}
-      {model && (
-        <Fields key={model.id} controls={[...model.controls, ...(model.takes_categories ? [] : SCALE)]} />
-      )}
+      {model && <Fields key={model.id} controls={controlsOf(model, fit.description.value)} />}
     </section>
   );
 }

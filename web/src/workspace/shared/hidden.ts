@@ -6,13 +6,14 @@ import { groupOf, type Settings, useStore } from "../../state/store";
 const keysOf = (controls: { key: string }[]) => controls.map(({ key }) => key);
 const MODEL_KEYS = keysOf(catalog.models.flatMap((model) => model.controls));
 const DATA_KEYS = keysOf([...catalog.generator_controls, ...catalog.shared_controls]);
+const BESIDE_MODEL = ["prep.scale", "prep.text", "prep.words"];
 
 /** The settings whose controls go with a part. */
 const SETTINGS_IN = new Map([
   ["models", ["model"]],
-  ["model", ["model", "prep.scale", ...MODEL_KEYS]],
+  ["model", ["model", ...BESIDE_MODEL, ...MODEL_KEYS]],
   ["sources", ["data"]],
-  ["data", ["data", "data.target", ...DATA_KEYS.filter((key) => key !== "prep.scale")]],
+  ["data", ["data", "data.target", ...DATA_KEYS.filter((key) => !BESIDE_MODEL.includes(key))]],
 ]);
 
 /** Links of version 1 hide these menus by other names. */

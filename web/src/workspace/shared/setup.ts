@@ -78,7 +78,9 @@ export function choosingTarget(
 /** Settings that only make sense for the rows and columns that they were chosen for. */
 const belongsToRows = (key: string) =>
   ["data", "read", "goal", "predict", "project"].includes(groupOf(key)) ||
-  ["split.by", "split.column", "prep.scale", "prep.select", "prep.pca"].includes(key) ||
+  ["split.by", "split.column", "prep.scale", "prep.select", "prep.pca", "prep.text", "prep.words"].includes(
+    key,
+  ) ||
   (groupOf(key) === "view" && !["view.tab", "view.picture"].includes(key));
 
 /** The generators' own controls stay as they are from one generator to the next. */
