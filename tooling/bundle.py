@@ -40,6 +40,8 @@ _UNUSED_NUMPY = (
     *("numpy/f2py/*", "numpy/testing/*", "numpy/_pyinstaller/*", "*.pyi", "*.pxd", "*.a", "*.ini", "*.pc"),
 )
 _SANDBOX_ONLY = ("pyml/textbook/*", "pyml/workbench/sandbox/*")
+# A worker takes these from the bundle of source when one of their calls is first made.
+_ON_DEMAND = ("pyml/workbench/calls/homework/*", "pyml/workbench/calls/labs/*")
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
@@ -74,7 +76,7 @@ def write_numpy(wheel: Path, out: Path) -> None:
 def write_pyml(wheel: Path, out: Path) -> None:
     """pyml as bytecode. Python uses that only beside a source file, so each has an empty one."""
     files: dict[str, bytes] = {}
-    unused = ("*.dist-info/*", "pyml/cli/*", "pyml/datasets/data/*", *_SANDBOX_ONLY)
+    unused = ("*.dist-info/*", "pyml/cli/*", "pyml/datasets/data/*", *_SANDBOX_ONLY, *_ON_DEMAND)
     for name, content in _members(wheel, unused):
         files |= {name: b"", **_compiled(name, content)} if name.endswith(".py") else {name: content}
     _write_bundle(files, out)

@@ -62,6 +62,10 @@ class Exercise:
     answer: float
     tolerance: float = 0.006
 
+    def accepts(self, typed: str) -> bool:
+        """Mark a typed answer. Raises a ValueError if it is not a number."""
+        return math.isclose(typed_number(typed), self.answer, abs_tol=self.tolerance)
+
 
 class DrawnFigure(TypedDict):
     pictures: Sequence[Picture]
@@ -89,5 +93,4 @@ def exercise(name: str, seed: int, given: str | None = None) -> Work[MarkedExerc
     yield Step(1.0)
     if given is None:
         return {"values": drawn.values}
-    is_right = math.isclose(typed_number(given), drawn.answer, abs_tol=drawn.tolerance)
-    return {"values": drawn.values, "is_right": is_right}
+    return {"values": drawn.values, "is_right": drawn.accepts(given)}

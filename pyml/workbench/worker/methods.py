@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyml._core.steps import Work
+from pyml.workbench.common.errors import need_folder
 
 _MODULES = {
     "calls.source_code": ("source",),
@@ -24,6 +25,9 @@ _MODULES = {
     "calls.scores": ("goal_menus", "score_intervals"),
     "calls.warnings.review": ("review",),
     "calls.user_model.calls": ("run_user_model",),
+    "calls.homework.sheet": ("open_homework", "homework_sheet", "hand_in"),
+    "calls.homework.marking": ("mark_submission",),
+    "calls.homework.class_table": ("class_marks",),
     "calls.ignored_settings": ("ignored_in_link",),
     "calls.typed_values": ("typed_value",),
     "calls.labs.judge": ("judge_function",),
@@ -39,7 +43,9 @@ def functions() -> dict[str, Callable[..., Work[Any]]]:
 
 
 def _function(module: str, name: str) -> Callable[..., Work[Any]]:
-    function: Callable[..., Work[Any]] = getattr(importlib.import_module(f"pyml.workbench.{module}"), name)
+    path = f"pyml.workbench.{module}"
+    need_folder(path.rpartition(".")[0])
+    function: Callable[..., Work[Any]] = getattr(importlib.import_module(path), name)
     return function
 
 

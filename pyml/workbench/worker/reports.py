@@ -41,7 +41,7 @@ class ErrorReport:
 
 @dataclass(frozen=True)
 class MissingReport:
-    kind: Literal["file", "example", "package"]
+    kind: Literal["file", "example", "package", "folder"]
     name: str
     type: str = "missing"
 

@@ -54,6 +54,9 @@ export default function Contents() {
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
+        <a class="button" href="#/learn/homework">
+          Set homework
+        </a>
         {hasProgress() && (
           <button
             type="button"

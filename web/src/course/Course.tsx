@@ -21,6 +21,8 @@ export default function Course() {
     };
   }, [entry, lab]);
   if (["/learn", "/lab"].includes(path.value)) return <Lazy key="" load={() => import("./Contents")} />;
+  if (`${path.value}/`.startsWith("/learn/homework/"))
+    return <Lazy key="homework" load={() => import("./homework/Homework")} />;
   if (lab) {
     const loadLab = async () => {
       const [{ LabPage }, loaded] = await Promise.all([import("./labs/LabPage"), lab.load()]);

@@ -6,6 +6,7 @@ import { StoreContext } from "../state/store";
 import { Trouble } from "../workspace/shared/Trouble";
 import { LiveFigure } from "./LiveFigure";
 import type { ChoiceQuestion, FigureBlock, NumberQuestion } from "./lessons";
+import { Options } from "./Options";
 import { Prose } from "./Prose";
 import { noteSolved, wasSolved } from "./progress";
 
@@ -56,19 +57,7 @@ function Choice({ question, id, onSolved }: Props<ChoiceQuestion>) {
   return (
     <>
       <Prose html={question.ask} />
-      <div class="options">
-        {question.options.map((html, option) => (
-          <button
-            key={html}
-            type="button"
-            data-option={option}
-            aria-pressed={option === chosen}
-            onClick={() => setChosen(option)}
-          >
-            <Prose html={html} />
-          </button>
-        ))}
-      </div>
+      <Options options={question.options} chosen={chosen} onChoose={setChosen} />
       {question.run && !hasRun && (
         <button type="button" class="primary" disabled={chosen === undefined} onClick={run}>
           Run it

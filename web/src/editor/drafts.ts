@@ -54,9 +54,14 @@ saveBeforeReload({
   },
 });
 
+const nameOf = (key: string) => `pyml-code/${key}`;
+
+/** The edited text that is stored under `key`, if there is any. */
+export const storedDraft = (key: string) => read(nameOf(key)).text;
+
 /** The code that is stored under `key`, such as `model/kmeans`. Without any, it is `first` or the original. */
 export function useDraft(key: string, original: string, first = original): Draft {
-  const name = `pyml-code/${key}`;
+  const name = nameOf(key);
   const [, redraw] = useState({});
   const current = useMemo(() => ({ stored: read(name), isTouched: false }), [name]);
   const { stored } = current;

@@ -37,6 +37,7 @@ export class Python {
   readonly api: Api;
   private readonly fetched = new Map<Asset, Promise<void>>();
   private readonly failed = new Set<Asset>();
+  private sources: [string, Bytes][] = [];
 
   private constructor(
     private readonly pyodide: PyodideAPI,
@@ -86,6 +87,18 @@ export class Python {
 
   fetchExample(name: string): Promise<void> {
     return this.once(this.boot.runtime.examples[name], (bytes) => this.api.supply("example", name, bytes));
+  }
+
+  /** Adds a folder of pyml from the bundle of its source, which the editor shares. */
+  async fetchFolder(folder: string): Promise<void> {
+    await this.once(this.boot.runtime.source, async (bundle) => {
+      this.sources = await unbundle(bundle);
+    });
+    writeFiles(
+      this.pyodide,
+      this.sources.filter(([name]) => name.startsWith(folder)),
+    );
+    this.pyodide.pyimport("importlib").invalidate_caches();
   }
 
   async install(name: string): Promise<void> {

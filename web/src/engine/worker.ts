@@ -74,9 +74,10 @@ function obtain(job: Job, missing: MissingReport): void {
   } else if (missing.kind === "file") {
     send({ type: "need-file", id: job.id, hash: missing.name });
   } else {
-    const arrival =
-      missing.kind === "example" ? python.fetchExample(missing.name) : python.install(missing.name);
-    arrival.then(
+    const method = ({ example: "fetchExample", folder: "fetchFolder", package: "install" } as const)[
+      missing.kind
+    ];
+    python[method](missing.name).then(
       guarded(() => begin(job)),
       (error) => (error instanceof DownloadError ? fail(job, "download", error.message) : crash(error)),
     );

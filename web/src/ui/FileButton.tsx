@@ -5,16 +5,18 @@ interface Props {
   /** The attribute by which tests and embedding pages find the input. */
   handle: `data-${string}`;
   title?: string;
+  multiple?: boolean;
   children: ComponentChildren;
 }
 
-export function FileButton({ onFiles, handle, title, children }: Props) {
+export function FileButton({ onFiles, handle, title, multiple, children }: Props) {
   return (
     <label class="button" title={title}>
       {children}
       <input
         type="file"
         class="unseen"
+        multiple={multiple}
         {...{ [handle]: true }}
         onChange={({ currentTarget }) => {
           onFiles([...(currentTarget.files ?? [])]);

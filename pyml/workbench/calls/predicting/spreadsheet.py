@@ -54,7 +54,7 @@ def writing_csv(
     """Hand the text to `write`, a block of rows at a time: in the file's order, or in this `order`."""
     header, n_rows = header_for(grid, outputs), len(next(iter(outputs.values())))
     size = max(1, _BLOCK_CELLS // len(header))
-    write(_as_csv(iter([header])))
+    write(as_csv(iter([header])))
     originals = grid.rows()
     if order is not None:
         originals = iter((yield from rows_at(grid, order)))
@@ -63,7 +63,7 @@ def writing_csv(
         answers = zip(
             *(map(_as_text, own[start : start + size].tolist()) for own in outputs.values()), strict=True
         )
-        write(_as_csv(list(chain(*parts)) for parts in zip(islice(originals, size), answers, strict=True)))
+        write(as_csv(list(chain(*parts)) for parts in zip(islice(originals, size), answers, strict=True)))
         yield Step(start / n_rows)
 
 
@@ -91,7 +91,7 @@ def rows_at(grid: Cells, positions: Indices) -> Work[list[Any]]:
     return list(found.values())
 
 
-def _as_csv(rows: Iterator[list[str]]) -> str:
+def as_csv(rows: Iterator[list[str]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(as_inert, cells) for cells in rows)
     return text.getvalue()
