@@ -77,6 +77,19 @@ def test_every_exercise_fills_its_blanks_and_marks_answers(lesson):
                 )
 
 
+def test_an_exercise_is_marked_as_its_question_says(lesson):
+    for question in (question for question in blocks_of(lesson, "question") if "exercise" in question):
+        ask = question["ask"]["markdown"]
+        for drawn in (named(question["exercise"])(np.random.default_rng(seed)) for seed in range(40)):
+            if "a percentage" in ask:
+                assert drawn.accepts(f"{100 * drawn.answer:.2f}"), "Give the exercise is_share=True"
+            if places := re.search(r"(one|two|three|four) decimal", ask):
+                digits = ["one", "two", "three", "four"].index(places[1]) + 1
+                assert drawn.accepts(f"{drawn.answer:.{digits}f}")
+            elif drawn.answer:
+                assert drawn.tolerance < 0.05 * abs(drawn.answer), "Say how to round, or lower the tolerance"
+
+
 def test_its_own_tests_confirm_computed_numbers(lesson):
     """That every decimal of the text is confirmed is checked as they run, in lessons/conftest.py."""
     file = Path(__file__).parent / "lessons" / f"test_{lesson['slug'].replace('-', '_')}.py"

@@ -7,6 +7,7 @@ _DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:(e[+-]?\d+)|\s*(%)|\s*/\s*({_DECIMAL}))?")
 _INFINITY = re.compile(r"([+-]?)(?:∞|inf|infinity)")
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.])([1-9]\d{0,2}),(\d{3})(?!\d)")
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,\s])\d{3}(?:\1\d{3})*(?:\.\d+)?")
 _LONGEST = 400
 
 
@@ -31,6 +32,17 @@ def typed_number(text: str) -> int | float:
     if not math.isfinite(value):
         raise _no_number()
     return int(cleaned) if cleaned.lstrip("+-").isdecimal() else value
+
+
+def typed_readings(text: str) -> list[float]:
+    """Return all that the text may mean, with marks between thousands too: 4,096 is 4096 or 4.096."""
+    text = text.strip()
+    if grouped := _GROUPED.fullmatch(text):
+        spellings = [text.replace(grouped[1], "")]
+        if text.count(",") == 1 and "." not in text:
+            spellings.append(text.replace(",", "."))
+        return [typed_number(spelling) for spelling in spellings]
+    return [typed_number(text)]
 
 
 def _no_number() -> ValueError:

@@ -1,7 +1,6 @@
 """What a lesson's own figures and exercises are made of. A lesson names one as `module.function`."""
 
 import importlib
-import math
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypeAlias, TypedDict
@@ -12,7 +11,7 @@ from pyml._core.steps import Step, Work
 from pyml.workbench.catalog.controls import Control
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.typed_numbers import typed_number
+from pyml.workbench.common.typed_numbers import typed_readings
 from pyml.workbench.results.picture_types import Picture
 
 
@@ -56,15 +55,22 @@ def position(settings: Settings, action: str, default: tuple[float, float]) -> t
 
 @dataclass(frozen=True)
 class Exercise:
-    """What `function(random generator)` returns: text for each {{name}} in the question, and the answer."""
+    """What `function(random generator)` returns: text for each {{name}} in the question, and the answer.
+
+    An answer that `is_share` of a whole may also be given as a percentage, with or without the sign.
+    """
 
     values: Mapping[str, str]
     answer: float
     tolerance: float = 0.006
+    is_share: bool = False
 
     def accepts(self, typed: str) -> bool:
-        """Mark a typed answer. Raises a ValueError if it is not a number."""
-        return math.isclose(typed_number(typed), self.answer, abs_tol=self.tolerance)
+        """Mark an answer. Raises a ValueError if it is no number."""
+        readings = typed_readings(typed)
+        if self.is_share and "%" not in typed:
+            readings += [reading / 100 for reading in readings]
+        return any(abs(reading - self.answer) <= self.tolerance for reading in readings)
 
 
 class DrawnFigure(TypedDict):

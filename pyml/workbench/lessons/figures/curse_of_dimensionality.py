@@ -231,4 +231,4 @@ def inner_cube(random: np.random.Generator) -> Exercise:
     margin, n = int(random.choice([5, 10])), int(random.integers(3, 13))
     inner = 1 - 2 * margin / 100
     values = {"margin": str(margin), "n": str(n), "inner": number(inner), "all": number(inner**n)}
-    return Exercise(values | {"share": number(1 - inner**n)}, 1 - inner**n)
+    return Exercise(values | {"share": number(1 - inner**n)}, 1 - inner**n, is_share=True)

@@ -155,4 +155,4 @@ def share_kept(random: np.random.Generator) -> Exercise:
         "lost": str(total - kept),
         "share": number(kept / total),
     }
-    return Exercise(values, kept / total)
+    return Exercise(values, kept / total, is_share=True)

@@ -245,4 +245,4 @@ def cross_validated_error(random: np.random.Generator) -> Exercise:
         "total": str(mistakes.sum()),
         "error": number(error),
     }
-    return Exercise(values, error)
+    return Exercise(values, error, tolerance=0.001, is_share=True)
