@@ -64,7 +64,7 @@ def test_chosen_models_are_compared_side_by_side_and_one_is_used(shared_page):
     expect(page.locator("[data-run=baseline]")).to_contain_text("±")
     page.get_by_role("button", name="Use Nearest neighbours").click()
     expect(page.locator("[data-run=knn]")).to_contain_text("In use")
-    expect(page.locator("[data-run=tree]")).to_contain_text("max_depth = 1")
+    expect(page.locator("[data-run=tree]")).to_contain_text("Tree depth = 1")
     wait_ready(page)
     assert metric(page, "accuracy") == call("run", f"{MOONS}&model=knn").scores[0].test
 

@@ -12,6 +12,8 @@ from typing import Any
 
 from pyml._core.steps import Work
 from pyml.workbench.catalog import AUTO, MODELS
+from pyml.workbench.catalog.controls import Choice
+from pyml.workbench.catalog.data import SHARED_CONTROLS
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.common.wording import shortened
@@ -51,7 +53,16 @@ class Contender:
 
 
 def described(own: Mapping[str, str]) -> str:
-    return ", ".join(f"{key} = {shortened(text, 30)}" for key, text in own.items() if key != "model")
+    """List a run's settings by the labels of their controls. One that has no control keeps its key."""
+    entry = MODELS.get(own["model"])
+    controls = {control.key: control for control in (*SHARED_CONTROLS, *(entry.controls if entry else ()))}
+
+    def worded(key: str, text: str) -> str:
+        control = controls.get(key)
+        value = dict(control.options).get(text, text) if isinstance(control, Choice) else text
+        return f"{control.label if control else key} = {shortened(value, 30)}"
+
+    return ", ".join(worded(key, text) for key, text in own.items() if key != "model")
 
 
 def contenders_of(plan: Plan) -> Work[list[Contender]]:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyml._core.steps import run
-from pyml.datasets import generate
+from pyml.datasets import generate, load_iris
 from pyml.metrics import accuracy_score
 from pyml.metrics._euclidean import centred_on
 from pyml.model_selection import train_test_split
@@ -57,10 +57,15 @@ def test_the_refined_surface_is_that_of_asking_every_place():
     assert np.mean(scene.model.classes_[surface.tones] != everywhere) < 1e-4
 
 
-def test_the_picture_says_what_the_other_columns_are_held_at():
-    caption = call("run", "data=iris&view.x=sepal length (cm)&view.y=sepal width (cm)").main.plot.caption
-    assert "petal length (cm) = 4.35 and petal width (cm) = 1.3" in caption
-    assert "year = 2008" in call("run", "data=penguins").main.plot.caption
+def test_the_picture_says_what_the_other_columns_are_set_to():
+    link = {"data": "iris", "view.x": "sepal length (cm)", "view.y": "sepal width (cm)"}
+    assert "usual values at each place, by a linear fit" in call("run", link).main.plot.caption
+    X, _ = load_iris(return_X_y=True)
+    weights = np.linalg.lstsq(np.column_stack([np.ones(150), X[:, :2]]), X[:, 2:])[0]
+    place = run(run(scene_for(link)).plane()).inputs_at(np.array([6.0]), np.array([3.0]))
+    assert place[0] == pytest.approx([6, 3, *np.array([1, 6, 3]) @ weights])
+    # An axis of categories has no linear fit.
+    assert "year = 2008" in call("run", "data=penguins&view.x=island").main.plot.caption
 
 
 @pytest.mark.parametrize(

@@ -218,3 +218,18 @@ def test_compare_prints_the_models_of_the_tab_best_first(command):
 def test_a_setting_of_one_model_is_refused_with_auto(command):
     status, _, errors = command("fit", "--model", "auto", "--set", "max_depth=3")
     assert (status, "leave out max_depth" in errors) == (1, True)
+
+
+def test_the_report_shows_the_leaderboard_and_does_not_repeat_the_search(quick):
+    settings = opened_as(columns("regression"), "y", **FEW_FOLDS)
+    board, outcomes = searched_as_in_page(settings)
+    others = [line.scores["r2"].mean for line in board.standings[1:-1]]
+    assert others == sorted(others, reverse=True)
+    settings |= board.best | {"compare.models": "auto"}
+    report = call("export_report", settings, compared=outcomes).html
+    assert "Decision tree (Tree depth = 1)" in report
+    assert report.count("(this report") == 1
+    after_a_reload = call("export_report", settings).html
+    assert "Tree depth = 1)" not in after_a_reload
+    assert "Random forest" in after_a_reload
+    assert "Nearest neighbours" not in after_a_reload

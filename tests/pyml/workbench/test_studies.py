@@ -36,7 +36,7 @@ def test_a_comparison_has_the_scores_of_cross_validation_best_first():
         "compare", f"{MOONS}&model=knn&n_neighbors=1&compare.models=naive_bayes,knn"
     ).standings
     expected = {
-        ("knn", "n_neighbors = 1"): fold_scores(KNeighborsClassifier(1)),
+        ("knn", "Neighbours k = 1"): fold_scores(KNeighborsClassifier(1)),
         ("knn", ""): fold_scores(KNeighborsClassifier()),
         ("naive_bayes", ""): fold_scores(GaussianNB()),
     }

@@ -10,7 +10,8 @@ const isNewVisitor =
 
 export function Welcome() {
   const [isShown, setShown] = useState(isNewVisitor);
-  if (!isShown || path.value !== "/play") return null;
+  // A file opens on its columns, with no slider or Play in view.
+  if (!isShown || path.value !== "/play" || linkStore.settings.value.data === "file") return null;
   const dismiss = () => {
     storage()?.setItem(KEY, "1");
     setShown(false);

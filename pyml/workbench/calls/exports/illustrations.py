@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pyml._core.steps import Work, as_part, within
 from pyml.workbench.calls import workspace
+from pyml.workbench.catalog import AUTO
 from pyml.workbench.common.errors import Refusal
+from pyml.workbench.common.link_settings import is_about_model
 from pyml.workbench.fitting.plan import Plan, planning
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Picture
 from pyml.workbench.studies.compare import Comparison, comparison
+from pyml.workbench.studies.search.leaderboard import leaderboard
+from pyml.workbench.studies.search.rounds import designing
 from pyml.workbench.studies.study import Outcome, Verdict, trying
 from pyml.workbench.views.explain.dependence import COLUMN
 from pyml.workbench.views.explain.importance import Importances, importances_of
@@ -70,6 +74,12 @@ def illustrating(
 def comparing(plan: Plan, finished: Sequence[Sequence[Outcome | None]]) -> Work[Comparison | None]:
     """Finish what the Compare tab has begun. On very large data, only what it has `finished` is reported."""
     given, may_fit = plan.settings.given, math.prod(plan.features.shape) <= _MOST_CELLS
+    if given.get("compare.models") == AUTO:
+        if searched := (yield from _leaderboard_of(plan, finished)):
+            return searched
+        # The search is too long to repeat for a report.
+        given, finished = {**given, "compare.models": ""}, []
+        plan = yield from as_part(planning(given), 0, 100)
     if may_fit and not (given.get("compare.models") or given.get("compare.runs")):
         others = _REFERENCES.get(plan.task, ())[: -1 if plan.data.is_large else None]
         plan = yield from as_part(planning(given | {"compare.models": ",".join(others)}), 0, 100)
@@ -91,6 +101,19 @@ def comparing(plan: Plan, finished: Sequence[Sequence[Outcome | None]]) -> Work[
         verdicts.append(Verdict(outcomes))
     concluded: Comparison = study.conclude(verdicts)
     return concluded if any(verdict.scores() for verdict in verdicts) else None
+
+
+def _leaderboard_of(plan: Plan, finished: Sequence[Sequence[Outcome | None]]) -> Work[Comparison | None]:
+    """Return the search as far as it has come, if it has scored the model of this plan."""
+    if plan.task == "unsupervised":
+        return None
+    design = yield from as_part(designing(plan.settings.given), 0, 100)
+    board = leaderboard(design, [Verdict(batch) for batch in finished])
+    own = {key: text for key, text in plan.settings.given.items() if is_about_model(key)}
+    standings = [replace(line, is_current=line.settings == own) for line in board.standings]
+    if not any(line.is_current for line in standings):
+        return None
+    return Comparison(standings, board.metrics, True, board.method, None, (), (), None)
 
 
 def _is_usual(view: workspace.OfferedView) -> bool:

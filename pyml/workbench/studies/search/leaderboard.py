@@ -45,6 +45,11 @@ def leaderboard(design: Design, verdicts: Sequence[Verdict]) -> Leaderboard:
     order = ranked(candidates, plan.goal.metric)
     # A model that was scored on a sample and again on more rows is listed once.
     distinct = [each for at, each in enumerate(order) if all(each.own != one.own for one in order[:at])]
+    # Only the winner may stand above a better main score, and `_result` says why it does.
+    metric = plan.goal.metric
+    distinct[1:] = sorted(
+        distinct[1:], key=lambda each: (-each.n_rows, -merit(each.verdict.spread(metric).mean, metric))
+    )
     failed = [each for each in candidates if each.verdict.fault]
     is_finished = not any(each.verdict.is_pending for each in candidates)
     standings = [_standing(design, each) for each in (*distinct, *failed)]
@@ -70,8 +75,7 @@ def _columns(plan: Plan) -> tuple[str, ...]:
 
 def _standing(design: Design, candidate: Candidate) -> Standing:
     own, fault = candidate.own, candidate.verdict.fault
-    members = [MODELS[member["model"]].name for member in members_of(own)]
-    details = [f"of {listed(members).lower()}" if members else described(own)]
+    details = [_of_members(own) if members_of(own) else described(own)]
     details += [f"on {candidate.n_rows:,} rows"] * (candidate.n_rows < design.rows_to_tune)
     return Standing(
         MODELS[own["model"]].name,
@@ -83,12 +87,17 @@ def _standing(design: Design, candidate: Candidate) -> Standing:
     )
 
 
+def _of_members(own: Mapping[str, str]) -> str:
+    return f"of {listed([MODELS[member['model']].name for member in members_of(own)]).lower()}"
+
+
 def _result(design: Design, order: Sequence[Candidate]) -> str:
     metric = design.plan.goal.metric
     if not order:
         return f"No model could be scored by {in_a_sentence(metric)} on these rows."
     best, label = order[0], in_a_sentence(metric)
-    said = f"The best of {counted(len(order), 'candidate')} is {MODELS[best.own['model']].name.lower()}."
+    name = f"the average {_of_members(best.own)}" if members_of(best.own) else MODELS[best.own["model"]].name
+    said = f"The best of {counted(len(order), 'candidate')} is {name.lower()}."
     rivals = [each for each in order if each.n_rows == best.n_rows]
     means = [merit(each.verdict.spread(metric).mean, metric) for each in rivals]
     if max(means) > means[0]:

@@ -6,7 +6,9 @@ import { engine } from "../../engine/client";
 import type { Illustration } from "../../engine/messages";
 import type { Job } from "../../state/query";
 import { groupOf, only, type Settings } from "../../state/store";
+import { AUTO, searchSettings } from "../shared/bestModel";
 import { ofModel } from "../shared/finished";
+import { search } from "../tabs/shared/search";
 import { finishedTrials } from "../tabs/shared/study";
 
 const OUT_OF_SIGHT = "position: fixed; top: 0; right: 200vw; width: 480px; min-height: 420px";
@@ -50,7 +52,10 @@ export async function report(settings: Settings, job: Job): Promise<string> {
   const args = {
     settings: { ...ofStudy, ...only(settings, (key) => groupOf(key) === "view") },
     on_screen: open,
-    compared: await finishedTrials("compare", ofStudy, job),
+    compared:
+      settings["compare.models"] === AUTO
+        ? (await search(searchSettings(settings), false, job)).outcomes
+        : await finishedTrials("compare", ofStudy, job),
   };
   const made = await engine.call("export_report", args, job);
   const page = new DOMParser().parseFromString(made.html, "text/html");

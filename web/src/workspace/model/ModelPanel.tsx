@@ -65,8 +65,8 @@ export function ModelPanel() {
           ))}
         </select>
       )}
-      <FindBest />
       {model && <p class="about">{model.about}</p>}
+      <FindBest />
       {model && <Fields key={model.id} controls={controlsOf(model, fit.description.value)} />}
     </section>
   );

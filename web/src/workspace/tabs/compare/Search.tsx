@@ -1,41 +1,16 @@
 /** The search for the best model: its leaderboard as it fills, and its winner in the workspace at the end. */
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { engine } from "../../../engine/client";
 import type { Leaderboard } from "../../../engine/messages";
-import { type Job, useWork } from "../../../state/query";
+import { useWork } from "../../../state/query";
 import { groupOf, only, type Settings, SHOWING, unsetting, useStore } from "../../../state/store";
 import { request, searchKey, searchSettings } from "../../shared/bestModel";
 import { belongsToModel } from "../../shared/setup";
 import { Trouble } from "../../shared/Trouble";
 import { Menus } from "../shared/Menus";
-import { Piece, runPieces } from "../shared/study";
+import { search } from "../shared/search";
 import { Standings } from "./Standings";
 import { Tools } from "./Tools";
-
-/** Runs one round after another. Unless it `mayFit`, it goes only as far as remembered fits reach. */
-async function search(settings: Settings, mayFit: boolean, job: Job, show: (board: Leaderboard) => void) {
-  let batches: Piece<"run_trial">[][] = [];
-  const standing = () => {
-    const outcomes = batches.map((batch) => batch.map((piece) => piece.result));
-    return engine.call("search_models", { settings, outcomes }, { signal: job.signal });
-  };
-  let board = await standing();
-  while (!board.is_finished) {
-    const added = board.batches
-      .slice(batches.length)
-      .map((all) => all.map((one) => new Piece("run_trial", one)));
-    const open = added.flat().filter((piece) => piece.result === null);
-    batches = [...batches, ...added];
-    if (open.length > 0 && !mayFit) return standing();
-    if (open.length > 0) show(board);
-    const [start, end] = board.span;
-    const onProgress = (share: number) => job.onProgress(start + share * (end - start));
-    await runPieces(open, { ...job, onProgress }, async () => show(await standing()));
-    board = await standing();
-  }
-  return board;
-}
 
 /** `request` belongs to this search while it is set; the search then ends by taking its best model. */
 function useSearch() {
@@ -48,7 +23,7 @@ function useSearch() {
     const show = (board: Leaderboard) => {
       latest.value = { key, board };
     };
-    const board = await search(searchSettings(store.settings.peek()), mayFit, job, show);
+    const { board } = await search(searchSettings(store.settings.peek()), mayFit, job, show);
     show(board);
     return board;
   });
