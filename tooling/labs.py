@@ -34,7 +34,7 @@ def read_lab(file: Path) -> Data:
             raise ValueError(f"There is no lesson called {unknown[0]}.")
         figure = read_figure(about["figure"])
         model = figure["settings"]["model"]
-        tasks = [_task(given, model) for given in tasks_in(file)]
+        tasks = tasks_in(file)
         functions = [task["function"] for task in tasks]
         return {
             "slug": file.stem,
@@ -43,7 +43,7 @@ def read_lab(file: Path) -> Data:
             "model": model,
             "figure": figure,
             "start": with_bodies(solution(model), dict.fromkeys(functions, BLANK)),
-            "tasks": tasks,
+            "tasks": [_task(task, model) for task in tasks],
             "sections": [_section(title, text) for title, text in sections],
         }
     except (ValueError, KeyError, OSError) as error:

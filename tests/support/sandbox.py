@@ -29,11 +29,12 @@ def run_script(source):
     return call_sandbox("user_code.run_script", source=source)
 
 
-def run_model(source, link):
+def run_model(source, link, lab=None):
     """Draw a user's code as the page does. Return the last `CodeProgress`, or the `Reply` with an error."""
     settings, fit, answers = dict(parse_qsl(link)), uuid.uuid4().hex, {}
     while question := (progress := run(run_user_model(settings, fit, answers))).question:
-        arguments = json.loads(question.arguments) | ({"source": source} if question.key == "fit" else {})
+        code = {"source": source, "lab": lab} if question.key == "fit" else {}
+        arguments = json.loads(question.arguments) | code
         reply = call_sandbox(question.function, **arguments)
         if reply.error:
             return reply

@@ -57,12 +57,13 @@ def solution_of(textbook: str) -> dict[str, Any]:
 
 def _with_arrays(value: Any, annotation: Any) -> Any:
     """Make an array of a list where the textbook has one, since the code around it uses NumPy."""
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple | np.ndarray):
         return value
     if get_origin(annotation) in (list, tuple):
         return [_with_arrays(item, get_args(annotation)[0]) for item in value]
     try:
-        return np.array(value) if annotation is np.ndarray else value
+        # np.linalg.eig gives complex numbers even for a symmetric matrix.
+        return np.real_if_close(value) if annotation is np.ndarray else value
     except ValueError:  # Its rows differ in length, which the checks report.
         return value
 

@@ -1,10 +1,13 @@
 """What holds for every lab."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 
+from tests.support.lab_solutions import OTHER_SOLUTIONS
 from tests.support.labs import SLUGS, check_lab, lab_named
+from tests.support.sandbox import run_model
 from tooling.labs import BLANK, FOLDER, solution, tasks_in, with_bodies, with_mistake
 
 
@@ -19,6 +22,27 @@ def states(results):
 
 def test_the_textbook_file_passes(lab):
     assert states(check_lab(lab, solution(lab["model"]))) == {"passed"}
+
+
+def test_another_right_solution_passes(lab):
+    results = check_lab(lab, with_bodies(lab["start"], OTHER_SOLUTIONS[lab["slug"]]))
+    assert states(results) == {"passed"}, results
+
+
+def test_the_picture_is_drawn_from_the_students_code_and_the_textbook_fills_the_blanks(lab):
+    def drawn(source, replaced):
+        parts = {"textbook": lab["model"], "functions": lab["functions"], "replaced": replaced}
+        return run_model(source, urlencode(lab["figure"]["settings"]), lab=parts)
+
+    def training_score(progress):
+        return progress.result.run.scores[0].train
+
+    own = drawn(with_bodies(lab["start"], OTHER_SOLUTIONS[lab["slug"]]), [])
+    filled = drawn(lab["start"], lab["functions"])
+    assert own.result.run.main
+    # Ties can be broken in another way.
+    assert training_score(own) == pytest.approx(training_score(filled), rel=0.02)
+    assert drawn(lab["start"], []).error == "NotImplementedError"
 
 
 def test_the_starting_code_is_blank_and_the_page_gets_no_solution(lab):

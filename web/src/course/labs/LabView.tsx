@@ -131,7 +131,7 @@ export function LabView({ lab, draftKey, passedBefore = [], onChecked, header, f
               key={title}
               type="button"
               aria-current={index === step ? "step" : undefined}
-              data-step={name ?? ""}
+              data-lab-step={name ?? ""}
               data-state={stateOf(name)}
               onClick={() => go(index)}
             >
