@@ -6,6 +6,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+from pyml.datasets import load_table
 from pyml.workbench.calls.user_model.questions import Answer, WrongAnswer
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.worker.encode import encode
@@ -101,7 +102,38 @@ def test_predict_decides_the_picture_and_the_scores_and_probabilities_decide_the
 def test_a_class_with_only_fit_has_no_timeline_and_is_told_of_unused_controls():
     result = run_model(KNN % "X[:, 0] > 0", "data=moons&model=knn").result
     assert (result.run.timeline, result.line, result.run.views) == (None, None, [])
-    assert "no argument for Neighbours k (n_neighbors)" in result.difference
+    assert "no argument for Neighbours k (n_neighbors)" in result.unused
+
+
+@pytest.mark.parametrize(
+    ("link", "goal", "words"),
+    [
+        ("data=moons&model=knn", "goal.threshold=0.1", "do not use the threshold."),
+        ("data=moons&model=knn", "goal.threshold=best&goal.calibrate=true", "the threshold or calibration."),
+        ("data=line&model=knn", "goal.interval=0.8", "do not use intervals."),
+        ("data=moons&model=knn", "goal.metric=log_loss", "log loss is not computed"),
+    ],
+)
+def test_code_is_told_which_parts_of_the_goal_it_does_not_get(link, goal, words):
+    plain, result = (run_model(textbook_source("knn"), each).result for each in (link, f"{link}&{goal}"))
+    assert words in result.unused
+    assert words not in plain.unused
+    assert result.run.scores[0].test == plain.run.scores[0].test
+
+
+def test_code_fits_a_log_target_and_is_scored_in_the_files_units():
+    source = """class LinearRegression:
+    def fit(self, X, y):
+        self.level = y.mean()
+    def predict(self, X):
+        return [self.level] * len(X)
+"""
+    link = "data=auto_mpg&model=linear&prep.target=log&split.test=0"
+    mpg = np.asarray(load_table("auto_mpg")["mpg"])
+    geometric_mean = np.exp(np.log(mpg).mean())
+    assert score(run_model(source, link).result.run, "mae").train == pytest.approx(
+        np.abs(mpg - geometric_mean).mean()
+    )
 
 
 def test_a_step_shows_the_model_sentence_and_line_of_its_yield():

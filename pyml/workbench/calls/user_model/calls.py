@@ -23,7 +23,7 @@ from pyml.workbench.calls.workspace import MainPicture, Run, Timeline, run
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal, noting_warnings
 from pyml.workbench.fitting.build_model import build_model
-from pyml.workbench.fitting.goal import CALIBRATE, INTERVAL, THRESHOLD
+from pyml.workbench.fitting.goal import CALIBRATE, INTERVAL, THRESHOLD, Goal, goal_for
 from pyml.workbench.results.class_tones import in_class_tones
 from pyml.workbench.results.fitted_state import Scene, scene_for
 from pyml.workbench.results.scores import scores_of
@@ -37,11 +37,15 @@ _library_runs: Cache[Run] = Cache(2)
 
 @dataclass(frozen=True)
 class CodeResult:
-    """`line` is that of the step's `yield`. `difference` compares the finished model with the library's."""
+    """`line` is that of the step's `yield`. `difference` compares the finished model with the library's.
+
+    `unused` names the settings that have no effect on this code.
+    """
 
     run: Run
     line: int | None
     difference: str
+    unused: str
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ def _result(settings: Mapping[str, str], fit: str, answers: Mapping[str, str]) -
     _check_size(library)
     fitted = RemoteModel(answers).fit(**_task(library))
     count = fitted.count("steps")
-    step = library.plan.settings.changed(settings).optional_count("view.step")
+    asked = library.plan.settings.changed(settings)
+    step = asked.optional_count("view.step")
     remote = RemoteModel(answers, step if step and step < count else None)
 
     def scene(remote: RemoteModel, to_draw: bool = False) -> Scene:
@@ -81,7 +86,8 @@ def _result(settings: Mapping[str, str], fit: str, answers: Mapping[str, str]) -
         plan, model = replace(library.plan, entry=entry), stand_in(remote, library, to_draw=to_draw)
         return Scene(plan, replace(library.experiment, plan=plan, model=model, last=None), None)
 
-    compared = f"{(yield from difference(scene(RemoteModel(answers)), library))} {_ignored(library, fitted)}"
+    compared = yield from difference(scene(RemoteModel(answers)), library)
+    unused = _unused_goal(goal_for(asked, library.data, library.plan.task)) + _ignored(library, fitted)
     state = state_of(remote, library)
     own = replace(
         shown,
@@ -91,7 +97,7 @@ def _result(settings: Mapping[str, str], fit: str, answers: Mapping[str, str]) -
         notices=[],
         views=[],
     )
-    return CodeResult(own, state.count("line") or None, compared.strip())
+    return CodeResult(own, state.count("line") or None, compared, " ".join(unused))
 
 
 def _task(library: Scene) -> dict[str, Any]:
@@ -135,7 +141,21 @@ def _picture(scene: Scene, library: MainPicture) -> Work[MainPicture]:
     return replace(library, plot=in_class_tones(scene.data, plot))
 
 
-def _ignored(library: Scene, fitted: Answer) -> str:
+def _unused_goal(goal: Goal) -> list[str]:
+    """Name what the goal asks for that a user's code does not get."""
+    asked = {
+        "the threshold": goal.threshold is not None,
+        "calibration": goal.calibrates,
+        "intervals": goal.coverage is not None,
+    }
+    names = [name for name, is_asked in asked.items() if is_asked]
+    sentences = [f"Your code and this comparison do not use {' or '.join(names)}."] if names else []
+    if goal.metric == "log_loss":
+        sentences.append("The log loss is not computed for your code.")
+    return sentences
+
+
+def _ignored(library: Scene, fitted: Answer) -> list[str]:
     """Name the controls on screen that the user's class takes no argument for."""
     plan = library.plan
     names = [
@@ -144,7 +164,7 @@ def _ignored(library: Scene, fitted: Answer) -> str:
         if fitted.lists("ignored", key := getattr(control, "argument", control.key))
         and (key in plan.model.arguments or plan.model.members.get(key))
     ]
-    return f"This code has no argument for {listed(names)}." if names else ""
+    return [f"This code has no argument for {listed(names)}."] if names else []
 
 
 def _check_size(library: Scene) -> None:

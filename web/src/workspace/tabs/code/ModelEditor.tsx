@@ -82,7 +82,7 @@ export function ModelEditor({ model, draft, isHidden }: Props) {
       <p class="code-status" role="status" data-difference>
         {!code && "The picture shows the library's model. Run draws it from this code instead."}
         {isChanged && <strong>Press Run to use your latest edits. </strong>}
-        {code && !fault && result?.difference}
+        {code && !fault && result && `${result.difference} ${result.unused}`}
       </p>
       <Output text={code?.output.value ?? ""} fault={fault} />
     </div>
