@@ -95,6 +95,17 @@ def as_targets(y: Data, n_rows: int | None = None, name: str = "y") -> Floats:
     return _as_floats(as_vector(y, n_rows, name), name, allow_missing=False)
 
 
+def as_probabilities(given: Data, n_classes: int, name: str) -> Floats:
+    """Return a copy of one probability for each class."""
+    values = as_targets(given, name=name)
+    if len(values) != n_classes or values.min() < 0 or not np.isclose(values.sum(), 1):
+        raise ValueError(
+            f"{name} must hold {n_classes} probabilities, one for each class, that sum to 1, "
+            f"but is {given!r}."
+        )
+    return values.copy()
+
+
 def as_labels(y: Data, n_rows: int | None = None, name: str = "y") -> Array:
     """Return class labels of shape (rows,), refusing gaps and continuous numbers."""
     labels = as_vector(y, n_rows, name)

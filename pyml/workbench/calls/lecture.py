@@ -7,6 +7,7 @@ from pyml._core.steps import Work
 from pyml.workbench.results.fitted_state import Scene, scene_for
 from pyml.workbench.views.clusters import has_centres, has_core_points, has_merges
 from pyml.workbench.views.ensembles import fits_residuals, labels_itself, resamples, reweighs, stacks
+from pyml.workbench.views.gaussians import has_class_gaussians, has_discriminants, is_mixture
 from pyml.workbench.views.linear import is_linear
 from pyml.workbench.views.neighbours import asks_neighbours, has_factors
 from pyml.workbench.views.network import is_network
@@ -117,6 +118,14 @@ _FORMULAS = (
         ("seed", "expand"), (_NEIGHBOURHOOD, r"C \leftarrow C \cup N(x) \text{ for each core } x \in C")
     ),
     _Formula(("noise",), (_NEIGHBOURHOOD, r"x \text{ is noise if no } z \in N(x) \text{ is core}")),
+    _Formula(("start",), (r"p(x) = \sum_k \pi_k\, \mathcal N(x;\, \mu_k, \Sigma_k)",), is_mixture),
+    _Formula(("expectation",), (r"r_{ik} = \frac{\pi_k\, \mathcal N(x_i;\, \mu_k, \Sigma_k)}{p(x_i)}",)),
+    _Formula(
+        ("maximisation",),
+        (r"\pi_k = \frac1n \sum_i r_{ik}", r"\mu_k = \frac{\sum_i r_{ik}\, x_i}{\sum_i r_{ik}}"),
+    ),
+    _Formula(("",), (r"P(k \mid x) \propto P(k)\, \mathcal N(x;\, \mu_k, \Sigma)",), has_discriminants),
+    _Formula(("",), (r"P(k \mid x) \propto P(k)\, \mathcal N(x;\, \mu_k, \Sigma_k)",), has_class_gaussians),
     _Formula(("component",), (r"S\, v_j = \lambda_j\, v_j", r"z_j = v_j^\top (x - \bar x)")),
     _Formula(
         ("",),

@@ -30,6 +30,8 @@ _SINCE_VERSION_2 = (
     NewDefault({"split.test": "0"}, sources=("weather",)),
     # One start often ends in a poor optimum. Generated data keeps one, since watching that is the lesson.
     NewDefault({"n_init": "10"}, models=("kmeans",), sources=_TABLES),
+    # Tables have one-hot and whole-number columns. A component would shrink onto one of their values.
+    NewDefault({"n_init": "3", "reg_covar": "0.05"}, models=("mixture",), sources=_TABLES),
     # A network starts with outputs near 0, and its steps are too small to reach a target in the thousands.
     NewDefault({"prep.target": "scale"}, models=("mlp",), sources=_TABLES),
 )

@@ -33,6 +33,8 @@ class Entry:
     drops_first_level: bool = False
     # For a method whose time or memory grows with n²: past this many rows, the user is asked first.
     comfortable_rows: int | None = None
+    # It factors matrices of (features, features), which cannot be paused, so it takes only so many features.
+    fits_covariances: bool = False
 
     @property
     def bins_numbers(self) -> bool:

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from pyml.workbench.catalog.common import CLASS_WEIGHT, EARLY_STOPPING, passes, penalty
-from pyml.workbench.catalog.controls import CLASSIFICATION, REGRESSION, Choice, Slider, by_ratio, options
+from pyml.workbench.catalog.controls import (
+    CLASSIFICATION,
+    REGRESSION,
+    Choice,
+    Slider,
+    by_ratio,
+    evenly,
+    options,
+)
 from pyml.workbench.catalog.data import DEGREE
 from pyml.workbench.catalog.entry import Entry, both
 
@@ -71,6 +79,24 @@ ENTRIES = (
         ),
         scale_matters=True,
         drops_first_level=True,
+    ),
+    Entry(
+        "lda",
+        "Linear discriminant analysis",
+        "Fits a normal distribution to each class, all with the same covariance.",
+        {"classification": "discriminant_analysis.LinearDiscriminantAnalysis"},
+        (
+            Slider(
+                "shrinkage",
+                "Shrinkage",
+                "Moves the covariance towards a sphere, which helps with few rows; auto estimates how far.",
+                "0",
+                ("auto", "0", "0.01", "0.02", "0.05", *evenly(0.1, 1, 0.1)),
+            ),
+        ),
+        scale_matters=True,
+        drops_first_level=True,
+        fits_covariances=True,
     ),
     Entry(
         "gradient_descent",

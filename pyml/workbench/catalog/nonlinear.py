@@ -74,6 +74,24 @@ ENTRIES = (
         takes_counts=True,
     ),
     Entry(
+        "qda",
+        "Quadratic discriminant analysis",
+        "Fits a normal distribution to each class, each with its own covariance.",
+        {"classification": "discriminant_analysis.QuadraticDiscriminantAnalysis"},
+        (
+            Slider(
+                "reg_param",
+                "Regularisation",
+                "Moves each covariance towards a sphere of variance 1, so that no variance is zero.",
+                "0.01",
+                ("0", *by_ratio(0.0001, 1)),
+            ),
+        ),
+        scale_matters=True,
+        drops_first_level=True,
+        fits_covariances=True,
+    ),
+    Entry(
         "tree",
         "Decision tree",
         "Asks yes-or-no questions, each the one that best sorts the rows.",

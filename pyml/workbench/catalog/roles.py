@@ -33,9 +33,9 @@ CLASSIFIER = Role(
 # `predict` gives one number for each row.
 REGRESSOR = Role("regressor", "regression", "number", ("predict",))
 
-# `labels_` holds each training row's cluster, numbered from 0, or NOISE. `n_clusters` is the number that the
-# user asked for; a model without it finds the number itself. `predict` assigns new rows, and `inertia_` is
-# the sum of squared distances from the rows to their `cluster_centers_`.
+# `labels_` holds each training row's cluster, numbered from 0, or NOISE. `n_clusters` (in a mixture,
+# `n_components`) is the number that the user asked for; a model without it finds the number itself. `predict`
+# assigns new rows, and `inertia_` is the sum of squared distances from the rows to their `cluster_centers_`.
 CLUSTERER = Role(
     "clusterer",
     "unsupervised",
@@ -72,4 +72,5 @@ def role_of(model: Any) -> Role:
 
 def cluster_count(model: Any) -> int:
     """Count a clusterer's clusters. A centre without rows counts, and noise does not."""
-    return len(model.cluster_centers_) if hasattr(model, "cluster_centers_") else int(model.labels_.max()) + 1
+    centres = getattr(model, "cluster_centers_", getattr(model, "means_", None))
+    return int(model.labels_.max()) + 1 if centres is None else len(centres)

@@ -188,7 +188,7 @@ def _unfitted_estimator(plan: Plan) -> Any:
 def _check_components(key: str, step: Any, X: Array) -> None:
     """A slider's stops are the same for all data, so it can ask for more components than there are."""
     count = getattr(step, "n_components", None)
-    if isinstance(count, int) and count > (most := min(X.shape)):
+    if hasattr(step, "inverse_transform") and isinstance(count, int) and count > (most := min(X.shape)):
         raise Refusal(
             f"This data has only {counted(most, 'component')}, the smaller of its numbers of rows and "
             f"columns, so PCA cannot keep {count:,}.",

@@ -28,6 +28,8 @@ MAX_LEVELS = 50
 _MAX_RAW_LEVELS = 255
 MAX_ENCODED_COLUMNS = 3_000
 MAX_ENCODED_CELLS = 25_000_000
+_MAX_COVARIANCE_COLUMNS = 500
+_FEW_COMPONENTS = 20
 _PARTS_OF_A_DATE = 4
 
 NamedSteps = list[tuple[str, Any]]
@@ -189,6 +191,17 @@ def _check_words(plan: Plan) -> None:
             )
 
 
+def _check_covariances(plan: Plan, width: int) -> None:
+    kept = min(plan.settings.optional_count(key) or width for key in ("prep.pca", "prep.select"))
+    for entry in (choice.entry for choice in plan.model.with_members()):
+        if entry.fits_covariances and min(width, kept) > _MAX_COVARIANCE_COLUMNS:
+            raise Refusal(
+                f"{entry.name} fits a covariance for each pair of features, so it takes at most "
+                f"{_MAX_COVARIANCE_COLUMNS} features, and this data gives {min(width, kept):,}.",
+                Cure(f"Reduce them to {_FEW_COMPONENTS} with PCA", {"prep.pca": str(_FEW_COMPONENTS)}),
+            )
+
+
 def _check_size(plan: Plan) -> None:
     """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
     has_text = bool(columns_of_kind(plan, "text"))
@@ -206,6 +219,7 @@ def _check_size(plan: Plan) -> None:
         size = MAX_ENCODED_CELLS // width // 1000 * 1000
         cures.insert(0, Cure(f"Use a sample of {size:,} rows", {"data.sample": str(size)}))
     else:
+        _check_covariances(plan, width)
         return
     if has_text and plan.settings.text(WORDS.key) != "auto":
         cures.append(Cure("Keep as many words as fit", {WORDS.key: "auto"}))

@@ -99,7 +99,8 @@ def _clustering(scene: Scene) -> Work[list[Score]]:
     X, labels, data = scene.prepared.X, scene.model.labels_, scene.data
     clustered = labels != NOISE
     values: dict[str, float | None] = {}
-    if not (scene.offers("n_clusters") and clustered.all()):
+    is_asked = scene.offers("n_clusters") or scene.offers("n_components")
+    if not (is_asked and clustered.all()):
         values = {"clusters": cluster_count(scene.model), "noise": int((~clustered).sum())}
     values |= {"sse": None, "silhouette": None}
     # Between an assignment and its update, the centres are not yet the means of their rows.

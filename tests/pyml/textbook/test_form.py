@@ -16,7 +16,7 @@ from pyml.workbench.catalog import MODELS
 FILES = {file.stem: file for file in sorted(Path(textbook.__file__).parent.glob("[a-z]*.py"))}
 PROMISED = """adaboost bagging dbscan forest gradient_boosting gradient_descent hierarchical hist_boosting id3
 kmeans knn lasso linear lof logistic mlp multinomial_nb naive_bayes pca ridge self_training stacking svm tree
-voting"""
+voting lda mixture qda"""
 LANGUAGE_HELPERS = {"collections", "collections.abc", "copy", "functools", "itertools", "typing"}
 
 

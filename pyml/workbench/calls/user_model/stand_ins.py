@@ -112,8 +112,8 @@ class _Clusterer:
         if "cluster_centers_" in state:
             clustered = self.labels_ != roles.NOISE
             self.inertia_ = float(((X - self.cluster_centers_[self.labels_])[clustered] ** 2).sum())
-        if library.offers("n_clusters"):
-            self.n_clusters = library.model.n_clusters
+        for name in filter(library.offers, ("n_clusters", "n_components")):
+            setattr(self, name, getattr(library.model, name))
 
 
 class _Projector:
