@@ -1,7 +1,9 @@
 """The classical machine-learning algorithms in NumPy, written to be read."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import sys
+from typing import TYPE_CHECKING
+
+from pyml._core.sklearn_compat import MissingModules, PublicModule
 
 if TYPE_CHECKING:
     from pyml._saving import load, save
@@ -13,8 +15,5 @@ __all__ = ["load", "read_table", "save"]
 # Each name's module is imported on first use, so that `import pyml` costs nothing.
 _HOMES = {"load": "pyml._saving", "read_table": "pyml.table", "save": "pyml._saving"}
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'pyml' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+sys.modules[__name__].__class__ = PublicModule
+sys.meta_path.append(MissingModules)

@@ -7,15 +7,25 @@ names end in an underscore. `fit` runs that generator to its end; the workspace 
 
 import copy
 import inspect
-from collections.abc import Iterator
-from functools import cache
-from typing import Any, Self, TypeVar
+from abc import ABCMeta
+from collections.abc import Callable, Iterator
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_matrix, as_rows, column_names, encode_labels, take_rows
+from pyml._core.check_params import check_choice
 from pyml._core.scores import accuracy_score, r2_score
-from pyml._core.sklearn_compat import shared_with_sklearn, sklearn_tags
+from pyml._core.sklearn_compat import (
+    Explanation,
+    further_rules,
+    keep_further_argument,
+    make_constructor_portable,
+    portable,
+    shared_with_sklearn,
+    sklearn_tags,
+)
 from pyml._core.steps import Step, Steps, Work, run
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.exceptions import NotFittedError
@@ -25,17 +35,36 @@ __all__ = ["BaseEstimator", "ClassifierMixin", "ClusterMixin", "RegressorMixin",
 Model = TypeVar("Model")
 
 
-class BaseEstimator:
+class _EstimatorClass(ABCMeta):
+    """Allows `class Mine(BaseEstimator, TransformerMixin)`, which Python refuses as the mixins inherit it."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], **options: Any) -> Any:
+        needed = (
+            base
+            for place, base in enumerate(bases)
+            if not any(base in later.__mro__ for later in bases[place + 1 :])
+        )
+        return super().__new__(cls, name, tuple(needed), members, **options)
+
+
+class BaseEstimator(metaclass=_EstimatorClass):
     """Settings that can be read, changed and copied, and fitting that can pause."""
 
     n_features_in_: int
     feature_names_in_: Array
     _allows_missing = False
+    # The names of the given arguments that only scikit-learn's signature has. They have no effect.
+    _further_arguments: tuple[str, ...] = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        make_constructor_portable(cls)
 
     @property
     def _estimator_type(self) -> str | None:
         return None
 
+    @portable
     def fit(self, X: Data, y: Data = None) -> Self:
         """Learn from the rows of X (and the target y, where the model has one), and return the model."""
         return run(fitting(self, X, y))
@@ -45,7 +74,7 @@ class BaseEstimator:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the settings by name; with `deep`, those of inner estimators too, as `inner__name`."""
-        settings = {name: getattr(self, name) for name in self._defaults()}
+        settings = {name: getattr(self, name) for name in (*self._defaults(), *self._further_settings())}
         if deep:
             for prefix, inner in self._inner_estimators().items():
                 settings[prefix] = inner
@@ -62,6 +91,9 @@ class BaseEstimator:
             if key in own:
                 setattr(self, key, params[key])
             elif name not in (inner := self._inner_estimators()):
+                if key in further_rules(self):
+                    keep_further_argument(self, key, params[key], own, ValueError)
+                    continue
                 known = ", ".join(dict.fromkeys([*own, *inner])) or "none"
                 raise ValueError(f"{type(self).__name__} has no setting {key!r}. Its settings are: {known}.")
             elif inner_name:
@@ -76,6 +108,10 @@ class BaseEstimator:
     @cache
     def _defaults(cls) -> dict[str, Any]:
         return {name: parameter.default for name, parameter in inspect.signature(cls).parameters.items()}
+
+    def _further_settings(self) -> tuple[str, ...]:
+        """A user's subclass with a constructor of its own could not be cloned with these."""
+        return self._further_arguments if hasattr(type(self).__init__, "is_portable") else ()
 
     def _inner_estimators(self) -> dict[str, Any]:
         return {name: value for name, value in self.get_params(deep=False).items() if is_estimator(value)}
@@ -143,12 +179,22 @@ class BaseEstimator:
     def __repr__(self) -> str:
         shown = ((name, repr(getattr(self, name)), repr(usual)) for name, usual in self._defaults().items())
         changed = (f"{name}={value}" for name, value, usual in shown if value != usual)
-        return f"{type(self).__name__}({', '.join(changed)})"
+        further = (f"{name}={getattr(self, name)!r}" for name in self._further_settings())
+        return f"{type(self).__name__}({', '.join([*changed, *further])})"
+
+    if not TYPE_CHECKING:  # A type checker would take every attribute for valid.
+
+        def __getattr__(self, name: str) -> Any:
+            # A property or a conditional method that failed has a message of its own.
+            if name.startswith("_") or hasattr(type(self), name):
+                return object.__getattribute__(self, name)
+            raise AttributeError(Explanation(self, name))
 
 
 class WeightedFitMixin(BaseEstimator):
     """For estimators in which a row of weight 2 counts as two rows."""
 
+    @portable
     def fit(self, X: Data, y: Data = None, sample_weight: Data = None) -> Self:
         """Learn from X and the target y, each row counting by its weight, and return the model."""
         return run(fitting(self, X, y, sample_weight=sample_weight))
@@ -163,6 +209,7 @@ class ClassifierMixin(BaseEstimator):
     def _estimator_type(self) -> str | None:
         return "classifier"
 
+    @portable
     def predict(self, X: Data) -> Array:
         """Return the most probable label of each row. A tie goes to the first in `classes_`."""
         most_probable = self._class_scores(X).argmax(axis=1)
@@ -226,12 +273,44 @@ class ClusterMixin(BaseEstimator):
 class TransformerMixin(BaseEstimator):
     """An estimator that turns rows into other columns."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in ("transform", "fit_transform"):
+            if inspect.isfunction(vars(cls).get(name)):
+                setattr(cls, name, _in_chosen_container(vars(cls)[name]))
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Make `transform` return a data frame ("pandas", if installed) or an array ("default")."""
+        if check_choice("transform", transform, ("default", "pandas", None)):
+            # scikit-learn's `clone` keeps an attribute of this name.
+            self._sklearn_output_config = {"transform": transform}
+        return self
+
+    def _as_frame(self, output: Data, X: Data) -> Any:
+        from pyml._core.porting.frames import as_frame
+
+        return as_frame(self, output, X)
+
     def fit_transform(self: Any, X: Data, y: Data = None, **fit_params: Any) -> Array:
         """Fit, and return the transformed rows."""
         transformed: Array = self.fit(X, y, **fit_params).transform(X)
         return transformed
 
 
+def _in_chosen_container(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def transform(self: Any, *args: Any, **kwargs: Any) -> Any:
+        output = method(self, *args, **kwargs)
+        wants_frame = vars(self).get("_sklearn_output_config") == {"transform": "pandas"}
+        # A parent's method, called through `super`, gives its child a plain array.
+        if wants_frame and getattr(type(self), method.__name__, None) is transform:
+            return self._as_frame(output, args[0] if args else kwargs.get("X"))
+        return output
+
+    return transform
+
+
+@portable
 def clone(estimator: Model) -> Model:
     """Return an unfitted estimator with the same settings. Inner estimators are cloned too."""
     original: Any = estimator
@@ -244,6 +323,8 @@ def clone(estimator: Model) -> Model:
         twin = type(original)(
             **{name: clone(value) for name, value in original.get_params(deep=False).items()}
         )
+        if hasattr(original, "_sklearn_output_config"):
+            vars(twin)["_sklearn_output_config"] = dict(original._sklearn_output_config)
     else:
         twin = copy.deepcopy(original)
     return twin

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_rows, as_targets, as_weights
 from pyml._core.check_params import check_choice, check_number, random_generator
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps
 from pyml._core.types import Array, Data, Floats, Seed
 from pyml.base import ClassifierMixin, RegressorMixin, WeightedFitMixin
@@ -116,6 +117,7 @@ class DummyRegressor(RegressorMixin, _Dummy):
         self.constant_: Floats = np.array([[value]])
         yield Step(1.0)
 
+    @portable
     def predict(self, X: Data) -> Floats:
         """Return the constant for each row."""
         return np.full(self._row_count(X), self.constant_.item())

@@ -13,7 +13,9 @@ from pyml._core.meta_estimators import (
     fit_transforming,
     names_from_classes,
     offered_if,
+    set_output_of,
 )
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data
 from pyml.base import estimator_type, fitting
@@ -167,6 +169,11 @@ class Pipeline(NamedMembers):
             raise ValueError("This Pipeline has no step that knows the column names. Pass input_features.")
         return np.array(input_features, dtype=object)
 
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Choose for every step whether it returns a data frame ("pandas") or an array ("default")."""
+        set_output_of(_active(self.steps), transform)
+        return self
+
     @property
     def named_steps(self) -> Bunch:
         """The steps by name, as keys and as attributes."""
@@ -222,6 +229,7 @@ class Pipeline(NamedMembers):
         return all(_is_fitted(step) for step in _active(self.steps)[-1:])
 
 
+@portable
 def make_pipeline(*steps: Any) -> Pipeline:
     """Return a Pipeline whose steps are named by their classes in lower case."""
     return Pipeline(list(zip(names_from_classes(steps), steps, strict=True)))

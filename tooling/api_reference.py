@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
+from pyml._core.porting.arguments import rules_of
 from tooling.paths import ROOT
 from tooling.public_api import exports, members, parameters, public_modules
 
@@ -43,8 +44,23 @@ def _section(module: ModuleType) -> Iterator[str]:
             continue
         yield f"```text\n{_declaration(name, thing)}\n```"
         yield _prose(inspect.getdoc(thing) or "")
+        yield _further_arguments(name, thing)
         if inspect.isclass(thing):
             yield "\n".join(_member_lines(thing))
+
+
+def _further_arguments(name: str, thing: Any) -> str:
+    """List what the signature lacks but scikit-learn's has, by the rule that applies."""
+    own = {parameter.name for parameter in parameters(thing)}
+    rules = {key: rule for key, rule in rules_of(name).items() if key not in own and rule.values != ()}
+    free = [f"`{key}`" for key, rule in rules.items() if rule.values is None or rule.all_alike]
+    fixed = [
+        f"`{key}={getattr(rule.values[0], '__name__', None) or repr(rule.values[0])}`"
+        for key, rule in rules.items()
+        if rule.values and not rule.all_alike
+    ]
+    lists = {"Accepted, with no effect": free, "Accepted only as": fixed}
+    return " ".join(f"{title}: {', '.join(names)}." for title, names in lists.items() if names)
 
 
 def _declaration(name: str, thing: Any) -> str:

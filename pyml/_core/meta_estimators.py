@@ -92,6 +92,15 @@ def borrowed(member: str, attribute: str) -> Any:
     return property(lambda self: getattr(getattr(self, member), attribute))
 
 
+def set_output_of(members: list[Any], transform: str | None) -> None:
+    """Call `set_output` on each member that transforms."""
+    for member in members:
+        if hasattr(member, "set_output"):
+            member.set_output(transform=transform)
+        elif hasattr(member, "transform"):
+            raise ValueError(f"{member!r} has no set_output. Make its class inherit TransformerMixin.")
+
+
 def is_own(estimator: Any) -> bool:
     """Tell whether an estimator is pyml's throughout, and so transforms each row apart from the others."""
     inner = estimator._inner_estimators().values() if isinstance(estimator, BaseEstimator) else ()

@@ -3,7 +3,8 @@
 import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_targets, as_weights
-from pyml._core.sklearn_compat import warn
+from pyml._core.check_params import check_flag
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.types import Array, Data
 from pyml.exceptions import UndefinedMetricWarning
 
@@ -17,12 +18,18 @@ def label_pair(y_true: Data, y_pred: Data) -> tuple[Array, Array]:
     return truth, predicted
 
 
-def accuracy_score(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
-    """Return the share of rows whose label is predicted rightly."""
+def accuracy_score(
+    y_true: Data, y_pred: Data, *, normalize: bool = True, sample_weight: Data = None
+) -> float:
+    """Return the share of rows whose label is predicted rightly, or without `normalize` their number."""
     truth, predicted = label_pair(y_true, y_pred)
-    return float(np.average(truth == predicted, weights=as_weights(sample_weight, len(truth))))
+    right, weights = truth == predicted, as_weights(sample_weight, len(truth))
+    return float(
+        np.average(right, weights=weights) if check_flag("normalize", normalize) else weights @ right
+    )
 
 
+@portable
 def r2_score(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return R² = 1 − RSS / TSS: 1 is perfect, 0 is as good as the mean, and worse is negative.
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from pyml._core.meta_estimators import (
     fit_transforming,
     is_own,
     names_from_classes,
+    set_output_of,
     transforming,
 )
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Steps, Work, as_part, run
 from pyml._core.types import Array, Data
 from pyml.base import TransformerMixin, clone, fitting, is_estimator
@@ -74,6 +76,12 @@ class ColumnTransformer(NamedMembers, TransformerMixin):
             self._check_columns(table, table.shape[1])
         return self._joined(table, {})
 
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Choose, for every part too, between data frames ("pandas") and arrays ("default")."""
+        parts = [*self.transformers, *getattr(self, "transformers_", [])]
+        set_output_of([self.remainder, *(transformer for _, transformer, _ in parts)], transform)
+        return super().set_output(transform=transform)
+
     @property
     def named_transformers_(self) -> Bunch:
         """The fitted transformers by name."""
@@ -91,20 +99,42 @@ class ColumnTransformer(NamedMembers, TransformerMixin):
         """Return the names of the output columns."""
         inputs = np.array(self._input_names(input_features), dtype=object)
         names: list[str] = []
-        for index, (part, transformer, _) in enumerate(self.transformers_):
+        for index, (part, _, _) in enumerate(self.transformers_):
             if self.output_widths_[index]:
                 used = inputs[self.input_positions_[index]]
-                outputs = used if transformer == "passthrough" else transformer.get_feature_names_out(used)
+                outputs = self._output_names(index, used)
                 names += [f"{part}__{name}" if self.verbose_feature_names_out else name for name in outputs]
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise ValueError(f"The output names {repeated[:5]} repeat. Set verbose_feature_names_out=True.")
         return np.array(names, dtype=object)
+
+    def _output_names(self, index: int, used: Array) -> Any:
+        part, transformer, _ = self.transformers_[index]
+        if transformer == "passthrough":
+            return used
+        if hasattr(transformer, "get_feature_names_out"):
+            return transformer.get_feature_names_out(used)
+        if (names := getattr(self, "_frame_columns_", {}).get(index)) is None:
+            raise AttributeError(f"The transformer {part!r} has no get_feature_names_out. Give it one.")
+        return names
+
+    def _as_frame(self, output: Data, X: Data) -> Any:
+        """Columns that pass through keep their own types, which the joined array has lost."""
+        frame = super()._as_frame(output, X)
+        for index, (name, transformer, _) in enumerate(self.transformers_):
+            if transformer == "passthrough" and self.output_widths_[index] and hasattr(X, "dtypes"):
+                columns = self._input_of(index, X)
+                for offset, column in enumerate(columns):
+                    frame.isetitem(self.output_indices_[name].start + offset, columns[column].array)
+        return frame
 
     def _fitting_parts(self, table: Data, y: Data) -> Work[dict[int, Array]]:
         """Fit every part, and return the outputs that other libraries' transformers gave on the way."""
         self._plan_parts(table)
         self.output_widths_ = [0] * len(self.transformers_)
         self.numeric_output_ = True
+        # A part with no get_feature_names_out can still name its output by returning a data frame.
+        self._frame_columns_: dict[int, Array | None] = {}
         ready = {}
         for index, (_, transformer, _) in enumerate(self.transformers_):
             if transformer == "drop" or not self.input_positions_[index]:
@@ -118,6 +148,7 @@ class ColumnTransformer(NamedMembers, TransformerMixin):
             else:
                 output = yield from as_part(fit_transforming(transformer, columns, y), index, count)
                 sample = ready[index] = _as_block(output)
+                self._frame_columns_[index] = column_names(output)
             self.output_widths_[index] = sample.shape[1]
             self.numeric_output_ &= is_numeric(sample)
         return ready
@@ -175,6 +206,7 @@ class ColumnTransformer(NamedMembers, TransformerMixin):
         return _as_block(columns if transformer == "passthrough" else transformer.transform(columns))
 
 
+@portable
 def make_column_transformer(
     *transformers: tuple[Any, Any], remainder: Any = "drop", verbose_feature_names_out: bool = True
 ) -> ColumnTransformer:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Data, Floats
 from pyml._math.linalg import row_blocks
@@ -62,11 +63,13 @@ class CountVectorizer(TransformerMixin):
     def _fit_steps(self, X: Data, y: Data) -> Steps:
         yield from self._learning_vocabulary(as_texts(X))
 
+    @portable
     def fit_transform(self, X: Data, y: Data = None, **fit_params: Any) -> Array:
         """Learn the vocabulary, and return the rows of these texts."""
         # X may be a generator, which can be read only once.
         return super().fit_transform(as_texts(X), y, **fit_params)
 
+    @portable
     def transform(self, X: Data) -> Floats:
         """Return the count of each term in each text: (texts, terms). Unknown terms are passed over."""
         self._check_fitted()

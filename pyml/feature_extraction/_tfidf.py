@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.check_params import check_choice, check_flag
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Steps
 from pyml._core.types import Data, Floats
 from pyml._math.linalg import squared_lengths
@@ -67,6 +68,7 @@ class TfidfVectorizer(CountVectorizer):
         rarity = np.log(max(len(texts) + extra, 1) / held)
         self.idf_: Floats = 1 + rarity * check_flag("use_idf", self.use_idf)
 
+    @portable
     def transform(self, X: Data) -> Floats:
         """Return the weight of each term in each text: (texts, terms)."""
         weights = super().transform(X)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_matrix, as_targets, encode_labels
+from pyml._core.sklearn_compat import portable
 from pyml._core.types import Data, Floats
 from pyml._math.distributions import f_p_values
 
@@ -20,6 +21,7 @@ def f_classif(X: Data, y: Data) -> tuple[Floats, Floats]:
     return _f_test(sizes @ means**2, within, len(classes) - 1, len(X) - len(classes))
 
 
+@portable
 def f_regression(X: Data, y: Data) -> tuple[Floats, Floats]:
     """Return each column's F statistic and p-value for a straight-line relation with y.
 

@@ -7,12 +7,14 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, as_targets, encode_labels
 from pyml._core.check_params import check_choice, check_count, random_generator
 from pyml._core.columns import as_table, column_at, column_positions, holds_text, levels_of
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Work, as_part, run
 from pyml._core.types import Array, Data, Floats, Seed
 from pyml.feature_selection._neighbour_estimates import with_classes, with_numbers
 from pyml.metrics._information import mutual_info_score
 
 
+@portable
 def mutual_info_classif(
     X: Data, y: Data, *, discrete_features: Any = "auto", n_neighbors: int = 3, random_state: Seed = None
 ) -> Floats:
@@ -28,6 +30,7 @@ def mutual_info_classif(
     return run(informing(X, y, True, discrete_features, n_neighbors, random_state))
 
 
+@portable
 def mutual_info_regression(
     X: Data, y: Data, *, discrete_features: Any = "auto", n_neighbors: int = 3, random_state: Seed = None
 ) -> Floats:

@@ -19,11 +19,13 @@ from pyml._core.columns import (
     with_column,
 )
 from pyml._core.meta_estimators import RESPONSES, by_class, first_method
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Work, as_part, run
 from pyml._core.types import Array, Data, Floats
 from pyml.base import estimator_type, predicting
 
 
+@portable
 def partial_dependence(
     estimator: Any,
     X: Data,

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_matrix, as_targets
 from pyml._core.check_params import check_count, check_number
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.steps import Step, Steps, Work, as_part, run, within
 from pyml._core.types import Data, Floats
 from pyml._math.linalg import (
@@ -186,6 +186,7 @@ class Lasso(ElasticNet):
         self.tol = tol
 
 
+@portable
 def lasso_path(
     X: Data, y: Data, *, eps: float = 1e-3, alphas: Data = 100, max_iter: int = 1000, tol: float = 1e-4
 ) -> tuple[Floats, Floats, Floats]:

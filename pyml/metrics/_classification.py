@@ -9,7 +9,7 @@ from pyml._core.check_inputs import as_vector, as_weights, encode_labels
 from pyml._core.check_params import check_choice, check_flag, check_number
 from pyml._core.columns import positions_among
 from pyml._core.scores import label_pair
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.exceptions import UndefinedMetricWarning
 
@@ -100,6 +100,7 @@ def f1_score(
     return tally.f_score(beta=1.0)
 
 
+@portable
 def precision_recall_fscore_support(
     y_true: Data,
     y_pred: Data,

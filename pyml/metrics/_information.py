@@ -9,6 +9,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_vector, as_weights
 from pyml._core.columns import levels_of
+from pyml._core.sklearn_compat import portable
 from pyml._core.types import Array, Data, Indices
 from pyml._math import impurity
 
@@ -39,6 +40,7 @@ def information_gain(labels: Data, groups: Data, *, sample_weight: Data = None) 
     return max(entropy(labels, sample_weight=sample_weight) - left, 0.0)
 
 
+@portable
 def mutual_info_score(labels_true: Data, labels_pred: Data) -> float:
     """Return the mutual information of two labellings: the information gain in nats (bits × ln 2)."""
     return information_gain(labels_true, labels_pred) * math.log(2)

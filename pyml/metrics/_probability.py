@@ -7,10 +7,11 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, as_matrix, as_targets, as_weights, encode_labels
 from pyml._core.check_params import check_flag
 from pyml._core.columns import positions_among
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.types import Array, Data, Floats, Indices, Mask
 
 
+@portable
 def log_loss(
     y_true: Data, y_proba: Data, *, normalize: bool = True, sample_weight: Data = None, labels: Data = None
 ) -> float:
@@ -25,6 +26,7 @@ def log_loss(
     return float(weights @ losses / (weights.sum() if check_flag("normalize", normalize) else 1))
 
 
+@portable
 def brier_score_loss(
     y_true: Data, y_proba: Data, *, sample_weight: Data = None, pos_label: Any = None, labels: Data = None
 ) -> float:

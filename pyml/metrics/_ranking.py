@@ -8,7 +8,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_targets, as_weights, encode_labels
 from pyml._core.check_params import check_choice
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.types import Array, Data, Floats, Indices, Mask
 from pyml.exceptions import UndefinedMetricWarning
 from pyml.metrics._probability import class_columns, is_positive
@@ -35,6 +35,7 @@ def roc_curve(
     return _rate(np.r_[0, false], "negative"), _rate(np.r_[0, true], "positive"), np.r_[np.inf, thresholds]
 
 
+@portable
 def precision_recall_curve(
     y_true: Data, y_score: Data, *, pos_label: Any = None, sample_weight: Data = None
 ) -> tuple[Floats, Floats, Floats]:
@@ -58,6 +59,7 @@ def auc(x: Data, y: Data) -> float:
     return -area if (widths < 0).any() else area
 
 
+@portable
 def roc_auc_score(
     y_true: Data,
     y_score: Data,

@@ -7,31 +7,36 @@ import numpy as np
 from pyml._core.check_inputs import as_targets, as_weights
 from pyml._core.check_params import check_count
 from pyml._core.scores import r2_score
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import portable, warn
 from pyml._core.types import Data, Floats
 from pyml.exceptions import UndefinedMetricWarning
 
 
+@portable
 def mean_absolute_error(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return the mean of |y − ŷ|, in the unit of y."""
     return _mean(np.abs(_residuals(y_true, y_pred)), sample_weight)
 
 
+@portable
 def mean_squared_error(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return the mean of (y − ŷ)², in which a few large errors outweigh many small ones."""
     return _mean(_residuals(y_true, y_pred) ** 2, sample_weight)
 
 
+@portable
 def root_mean_squared_error(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return the square root of the mean squared error, which is in the unit of y."""
     return math.sqrt(mean_squared_error(y_true, y_pred, sample_weight=sample_weight))
 
 
+@portable
 def median_absolute_error(y_true: Data, y_pred: Data) -> float:
     """Return the median of |y − ŷ|, which outliers do not move."""
     return float(np.median(np.abs(_residuals(y_true, y_pred))))
 
 
+@portable
 def explained_variance_score(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return 1 − Var(y − ŷ) / Var(y): R², but forgiving an error that is the same in every row."""
     offset = _mean(_residuals(y_true, y_pred), sample_weight)

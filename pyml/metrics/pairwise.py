@@ -10,6 +10,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_choice, check_flag
+from pyml._core.sklearn_compat import portable
 from pyml._core.types import Data, Floats
 from pyml._math.linalg import row_blocks, row_products
 from pyml.metrics._distances import Metric, distances_to, unit_rows
@@ -29,6 +30,7 @@ __all__ = [
 ]
 
 
+@portable
 def pairwise_distances(X: Data, Y: Data = None, metric: Metric = "euclidean", **kwds: Any) -> Floats:
     """Return the distance from each row a of X to each row b of Y (or of X), by one of these metrics.
 
@@ -55,6 +57,7 @@ def pairwise_distances(X: Data, Y: Data = None, metric: Metric = "euclidean", **
     return table
 
 
+@portable
 def euclidean_distances(X: Data, Y: Data = None, *, squared: bool = False) -> Floats:
     """Return ‖a − b‖ for each row a of X and b of Y; with `squared`, its square."""
     return pairwise_distances(X, Y, "sqeuclidean" if check_flag("squared", squared) else "euclidean")
@@ -70,6 +73,7 @@ def cosine_distances(X: Data, Y: Data = None) -> Floats:
     return pairwise_distances(X, Y, "cosine")
 
 
+@portable
 def cosine_similarity(X: Data, Y: Data = None) -> Floats:
     """Return a·b / (‖a‖·‖b‖) for each row a of X and b of Y, and 0 where one is all zeros."""
     A, B = _row_pair(X, Y)
@@ -77,6 +81,7 @@ def cosine_similarity(X: Data, Y: Data = None) -> Floats:
     return cosines
 
 
+@portable
 def pairwise_kernels(
     X: Data, Y: Data = None, metric: str | Callable[..., float] = "linear", **kwds: Any
 ) -> Floats:
@@ -101,6 +106,7 @@ def pairwise_kernels(
     return table
 
 
+@portable
 def linear_kernel(X: Data, Y: Data = None) -> Floats:
     """Return a·b for each row a of X and b of Y."""
     return pairwise_kernels(X, Y, "linear")

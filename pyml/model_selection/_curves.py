@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.check_params import check_flag, random_generator
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Work, run
 from pyml._core.types import Data, Floats, Indices, Seed
 from pyml.metrics._scorers import get_scorer
@@ -18,6 +19,7 @@ from pyml.model_selection._trials import Trials, score_table, with_settings
 _USUAL_SIZES = (0.1, 0.325, 0.55, 0.775, 1.0)
 
 
+@portable
 def validation_curve(
     estimator: Any,
     X: Data,
@@ -42,6 +44,7 @@ def validation_curve(
     return run(tracing_validation(estimator, trials, splits, param_name, param_range, n_jobs))
 
 
+@portable
 def learning_curve(
     estimator: Any,
     X: Data,

@@ -12,7 +12,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_labels, as_rows
 from pyml._core.check_params import check_count, check_flag, random_generator
-from pyml._core.sklearn_compat import warn
+from pyml._core.sklearn_compat import make_constructor_portable, warn
 from pyml._core.types import Data, Indices, Seed
 from pyml._core.wording import counted
 from pyml.base import BaseEstimator, estimator_type
@@ -30,6 +30,9 @@ from pyml.model_selection._holdout import (
 
 class _Splitter:
     n_splits: int
+
+    def __init_subclass__(cls) -> None:
+        make_constructor_portable(cls)
 
     def split(self, X: Data, y: Data = None, groups: Data = None) -> Iterator[Split]:
         """Yield the positions of the training rows and of the test rows, for each split."""

@@ -10,6 +10,7 @@ import numpy as np
 from pyml._core.check_inputs import as_labels, encode_labels
 from pyml._core.check_params import check_choice
 from pyml._core.meta_estimators import RESPONSES, by_class, first_method
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Work, as_part, run
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml.base import estimator_type, predicting
@@ -19,6 +20,7 @@ from pyml.model_selection._splitters import splits_for
 from pyml.model_selection._trials import Trials, score_table
 
 
+@portable
 def cross_validate(
     estimator: Any,
     X: Data,
@@ -54,6 +56,7 @@ def cross_validate(
     return results
 
 
+@portable
 def cross_val_score(
     estimator: Any,
     X: Data,
@@ -73,6 +76,7 @@ def cross_val_score(
     return scores
 
 
+@portable
 def cross_val_predict(
     estimator: Any,
     X: Data,

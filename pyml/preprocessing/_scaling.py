@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_weights
 from pyml._core.check_params import check_flag, check_number
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps, Work, as_part
 from pyml._core.types import Array, Data, Floats
 from pyml._math.linalg import row_blocks
@@ -53,6 +54,7 @@ class StandardScaler(_Scaler, WeightedFitMixin):
         self.var_ = variance if divides else None
         self.scale_ = _safe_divisor(np.sqrt(variance), np.abs(mean)) if divides else None
 
+    @portable
     def transform(self, X: Data) -> Floats:
         """Return the standardised rows."""
         X = self._check_input(X)
@@ -61,6 +63,7 @@ class StandardScaler(_Scaler, WeightedFitMixin):
             standardised /= self.scale_
         return standardised
 
+    @portable
     def inverse_transform(self, X: Data) -> Floats:
         """Return standardised rows in their original units."""
         X = self._check_input(X)

@@ -1,7 +1,6 @@
 """A user's file as typed columns."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyml.table._messages import EncodingError, ExcelSupportError, Note
 from pyml.table._table import Table
@@ -11,9 +10,5 @@ if TYPE_CHECKING:
 
 __all__ = ["EncodingError", "ExcelSupportError", "Note", "Table", "read_table"]
 
-
-def __getattr__(name: str) -> Any:
-    """Import the reader on first use: it is large, and the site's first picture needs only a `Table`."""
-    if name != "read_table":
-        raise AttributeError(f"module 'pyml.table' has no attribute {name!r}")
-    return import_module("pyml.table._read").read_table
+# The reader is imported on first use: it is large, and the site's first picture needs only a `Table`.
+_HOMES = {"read_table": "pyml.table._read"}

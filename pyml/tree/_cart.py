@@ -10,6 +10,7 @@ import numpy as np
 
 from pyml._core.check_inputs import as_targets, as_weights, weigh_classes
 from pyml._core.check_params import check_choice, check_count, check_number, random_generator
+from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
 from pyml.base import ClassifierMixin, RegressorMixin
@@ -50,6 +51,7 @@ class DecisionTree(SingleTree):
         self.max_features_ = rules.max_features
         yield Step(1.0)
 
+    @portable
     def apply(self, X: Data) -> Indices:
         """Return the node number of the leaf that each row reaches."""
         X = self._check_input(X)
@@ -163,6 +165,7 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
         self.max_features, self.random_state = max_features, random_state
         self.min_impurity_decrease = min_impurity_decrease
 
+    @portable
     def predict_proba(self, X: Data) -> Floats:
         """Return the class shares (rows, classes) of the leaf that each row reaches."""
         return self._leaf_values(self._check_input(X))
@@ -204,6 +207,7 @@ class DecisionTreeRegressor(RegressorMixin, DecisionTree):
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.random_state = max_features, random_state
 
+    @portable
     def predict(self, X: Data) -> Floats:
         """Return the mean target of the leaf that each row reaches."""
         return self._leaf_values(self._check_input(X))[:, 0]
