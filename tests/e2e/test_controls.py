@@ -79,4 +79,5 @@ def test_no_target_is_offered_that_would_replace_a_hidden_model(shared_page):
         "species",
         "island",
         "sex",
+        "year",
     ]

@@ -46,7 +46,7 @@ def test_a_first_visit_is_told_where_to_start_and_can_share_an_embed(page):
     page.get_by_role("button", name="Copy code to embed it").click()
     assert re.search(r"embed=1&amp;hide=tabs,data\"", page.evaluate("navigator.clipboard.readText()"))
     assert settings_of(page) == {}
-    welcome.get_by_role("button", name="Dismiss").click()
+    welcome.get_by_role("button", name="Close the hint").click()
     page.reload()
     expect(page.get_by_role("link", name="Course", exact=True)).to_be_visible()
     expect(welcome).to_have_count(0)

@@ -22,7 +22,7 @@ export function Welcome() {
         New here? Move a slider, or press Play to watch the model learn. The <a href="#/learn">course</a>{" "}
         explains each model.
       </p>
-      <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+      <button type="button" class="quiet" aria-label="Close the hint" onClick={dismiss}>
         <Icon name="remove" />
       </button>
     </aside>
