@@ -32,3 +32,11 @@ class FitFailedWarning(UserWarning):
 
 class UndefinedMetricWarning(UserWarning):
     """A metric has no value on these rows, such as precision with no predicted positives."""
+
+
+class _WeightsNotFoundError(FileNotFoundError):
+    """The sentence encoder has no weights for these `texts`. In a browser, the page then encodes them."""
+
+    def __init__(self, message: str, texts: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.texts = texts or []

@@ -46,6 +46,16 @@ def reference_data():
     return folder
 
 
+@pytest.fixture
+def encoder_folder(monkeypatch):
+    """The site's copy of the sentence encoder, from a build's cache. It is made the usual one."""
+    copies = Path(os.environ.get("PYML_CACHE", ROOT / ".cache")).glob("encoder/*/vocab.txt")
+    if not (newest := max(copies, key=lambda file: file.stat().st_mtime, default=None)):
+        pytest.skip("the sentence encoder is absent; build the site once, with a connection to the hub")
+    monkeypatch.setenv("PYML_ENCODER", str(newest.parent))
+    return newest.parent
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder that PYML_SITE names, or else a new build."""

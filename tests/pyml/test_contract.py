@@ -9,6 +9,7 @@ import pytest
 
 from pyml.base import BaseEstimator, clone, fitting
 from pyml.exceptions import NotFittedError
+from pyml.feature_extraction.text import SentenceEncoder
 from tests.support.all_estimators import EVERY_ESTIMATOR
 from tests.support.fitted import (
     answers,
@@ -45,7 +46,8 @@ def test_every_public_estimator_is_listed():
         for name, thing in public_objects().items()
         if isinstance(thing, type) and issubclass(thing, BaseEstimator) and not name.startswith("pyml.base.")
     }
-    assert public == {type(one) for one in EVERY_ESTIMATOR}
+    # SentenceEncoder needs files that are downloaded, so it has tests of its own.
+    assert public == {type(one) for one in EVERY_ESTIMATOR} | {SentenceEncoder}
 
 
 @each(LEARNERS)
