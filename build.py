@@ -24,7 +24,7 @@ USUAL_PORT = 27182
 
 
 def build(options: argparse.Namespace) -> None:
-    build_site(options.out.resolve())
+    build_site(options.out.resolve(), options.encoder)
     say(f"The site is in {options.out}")
 
 
@@ -89,6 +89,9 @@ def size(text: str) -> tuple[int, int]:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(description=__doc__)
     top.add_argument("--out", type=Path, default=DIST, metavar="DIR", help="where to write the site")
+    top.add_argument(
+        "--encoder", type=Path, metavar="FOLDER", help="take the sentence encoder from here, not from the hub"
+    )
     top.set_defaults(command=build)
     commands = top.add_subparsers(title="commands")
 

@@ -8,13 +8,14 @@ from string import Template
 from zipfile import ZipFile
 
 from tooling.dependencies import pyodide_info, wasm_wheels
+from tooling.encoder import MODEL, SOURCE
 from tooling.paths import EXAMPLES, NODE_MODULES, PYODIDE, TOOLING
 
 _TEXTS = TOOLING / "licences"
 _WORKBOX_PARTS = ("core", "precaching", "routing", "strategies")
 
 
-def credits_page(bundled: list[dict[str, str]], wheel_url: str) -> str:
+def credits_page(bundled: list[dict[str, str]], wheel_url: str, has_encoder: bool = False) -> str:
     """The page's HTML. `bundled` is Vite's list of the npm packages that went into the scripts."""
     notices = [*_interpreter(), *_wheels(), *_unlisted_packages()]
     notices += [
@@ -25,7 +26,21 @@ def credits_page(bundled: list[dict[str, str]], wheel_url: str) -> str:
         for title, text in dict(notices).items()
     )
     page = Template((_TEXTS / "page.html").read_text("utf-8"))
-    return page.substitute(data=_data_credits(), software="\n".join(software), wheel=escape(wheel_url))
+    return page.substitute(
+        data=_data_credits(),
+        encoder=_encoder_credit() if has_encoder else "",
+        software="\n".join(software),
+        wheel=escape(wheel_url),
+    )
+
+
+def _encoder_credit() -> str:
+    licence = escape((_TEXTS / "apache-2.0.txt").read_text("utf-8"))
+    return (
+        f'<h2>Sentence vectors</h2><p>The model <a href="{SOURCE}">{MODEL}</a> is by the Sentence '
+        "Transformers project. Changes: its matrices are rounded to 8 bits, and unused arrays are left out."
+        f"</p><details><summary>Apache License 2.0</summary><pre>{licence}</pre></details>"
+    )
 
 
 def _interpreter() -> Iterator[tuple[str, str]]:

@@ -30,6 +30,17 @@ def python_with(requirements: str) -> Path:
     return python
 
 
+def installed_apart(requirements: str) -> Path:
+    """A folder for PYTHONPATH with `requirements/<requirements>.txt`, where no other versions clash."""
+    lock, python = REQUIREMENTS / f"{requirements}.txt", python_with("build")
+
+    def install(folder: Path) -> None:
+        say(f"Installing {lock.relative_to(ROOT)}")
+        run(python, *_PIP, "install", "--require-hashes", "--requirement", lock, "--target", folder)
+
+    return cached(f"packages-{requirements}", [lock, VENV / "pyvenv.cfg"], install)
+
+
 def node_with_packages() -> str:
     """The path of Node, with package-lock.json installed."""
     node = node_program("node")

@@ -13,7 +13,7 @@ from tooling.process import run
 from tooling.wheel import build_wheel
 
 
-def write_runtime(site: Path) -> dict[str, Any]:
+def write_runtime(site: Path, encoder: Path | None = None) -> dict[str, Any]:
     """Copy the files into `site`, and return their list: the `Runtime` of web/src/engine/protocol.ts."""
     packages = wasm_wheels("site")
     wheel = build_wheel()
@@ -31,8 +31,15 @@ def write_runtime(site: Path) -> dict[str, Any]:
         **{group: {name: _publish(site, files[name]) for name in files} for group, files in groups.items()},
         "source": _publish(site, _bundled("source", wheel, "source.bin")),
         "wheel": _publish(site, wheel),
+        "encoder": _encoder(site, encoder) if encoder else None,
         "lock": {"info": pyodide_info(), "packages": {}},
     }
+
+
+def _encoder(site: Path, folder: Path) -> dict[str, Any]:
+    """These are not in runtime/, all of which the service worker downloads."""
+    files = {"weights": "model.safetensors", "vocabulary": "vocab.txt"}
+    return {role: _publish(site, folder / name, under="encoder") for role, name in files.items()}
 
 
 def _bundled(kind: str, archive: Path, name: str) -> Path:
@@ -47,12 +54,12 @@ def _bundled(kind: str, archive: Path, name: str) -> Path:
     return cached(f"bundle-{kind}", [archive, script, PYODIDE / "package.json"], make) / name
 
 
-def _publish(site: Path, file: Path) -> dict[str, Any]:
+def _publish(site: Path, file: Path, under: str = "runtime") -> dict[str, Any]:
     """Copy a file into a folder named by its hash. Its own name stays, since pip reads a wheel's name."""
     content = file.read_bytes()
     sha256 = hashlib.sha256(content).hexdigest()
     # Some servers do not know .mjs, and a browser refuses a module that has the wrong media type.
-    url = f"runtime/{sha256[:12]}/{file.name.replace('.mjs', '.js')}"
+    url = f"{under}/{sha256[:12]}/{file.name.replace('.mjs', '.js')}"
     (site / url).parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(file, site / url)
     return {"url": url, "bytes": len(content), "sha256": sha256}

@@ -8,6 +8,7 @@ from pathlib import Path
 from tooling.cache import exclusive
 from tooling.credits import credits_page
 from tooling.dependencies import node_with_packages, python_with
+from tooling.encoder import small_copy
 from tooling.paths import NODE_MODULES, WEB
 from tooling.process import BuildError, run
 from tooling.runtime import write_runtime
@@ -16,15 +17,18 @@ from tooling.runtime import write_runtime
 _MARKS = (".nojekyll", "catalog.json", "runtime.json")
 
 
-def build_site(out: Path) -> None:
-    """Write the site to `out`. A build that fails leaves the previous one as it was."""
+def build_site(out: Path, encoder: Path | None = None) -> None:
+    """Write the site to `out`. A build that fails leaves the previous one as it was.
+
+    `encoder` is a folder with the sentence encoder's files, which are otherwise downloaded.
+    """
     is_vacant = not out.exists() or (out.is_dir() and not any(out.iterdir()))
     if not is_vacant and not all((out / mark).exists() for mark in _MARKS):
         raise BuildError(f"{out} holds something other than a built site. Choose an empty or new folder.")
     with tempfile.TemporaryDirectory() as scratch:
         public, draft = Path(scratch, "public"), Path(scratch, "site")
         shutil.copytree(WEB / "public", public)
-        runtime = write_runtime(public)
+        runtime = write_runtime(public, small_copy(encoder))
         (public / ".nojekyll").touch()
         (public / "runtime.json").write_text(json.dumps(runtime))
         course = Path(scratch, "course.json")
@@ -34,7 +38,9 @@ def build_site(out: Path) -> None:
         write_message_types()
         _run_vite(public, course, draft)
         bundled = draft / "bundled.json"
-        page = credits_page(json.loads(bundled.read_bytes()), runtime["wheel"]["url"])
+        page = credits_page(
+            json.loads(bundled.read_bytes()), runtime["wheel"]["url"], bool(runtime["encoder"])
+        )
         (draft / "licences.html").write_text(page, "utf-8")
         bundled.unlink()
         with exclusive("site"):

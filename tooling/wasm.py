@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tooling.cache import cached
 from tooling.dependencies import node_with_packages, wasm_wheels
-from tooling.paths import PYODIDE, ROOT, TOOLING
+from tooling.paths import CACHE, PYODIDE, ROOT, TOOLING
 
 _PYTEST_OPTIONS = ("-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys")
 
@@ -29,7 +29,9 @@ def script_command(
 def _command(target: str, arguments: Sequence[str], folders: Iterable[Path] = (), **env: str) -> list[str]:
     libraries = _libraries().resolve()
     reference = Path(os.environ.get("PYML_REFERENCE_DATA", ROOT.parent / "shared" / "data")).resolve()
-    visible = {folder for folder in (ROOT, libraries, Path.cwd(), reference, *folders) if folder.is_dir()}
+    visible = {
+        folder for folder in (ROOT, CACHE.resolve(), Path.cwd(), reference, *folders) if folder.is_dir()
+    }
     outermost = [folder for folder in visible if not visible.intersection(folder.parents)]
     job = {
         "mounts": {inside(folder): str(folder) for folder in outermost},
@@ -38,6 +40,7 @@ def _command(target: str, arguments: Sequence[str], folders: Iterable[Path] = ()
             "PYTHONPATH": f"{inside(ROOT)}:{inside(libraries)}",
             "PYTHONPYCACHEPREFIX": inside(libraries / "bytecode"),
             "PYML_REFERENCE_DATA": inside(reference),
+            "PYML_CACHE": inside(CACHE.resolve()),
             "HYPOTHESIS_STORAGE_DIRECTORY": "/tmp/hypothesis",
             **env,
         },

@@ -60,8 +60,8 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: "iife",
     globPatterns: ["**/*"],
-    // Every supported browser takes the WOFF2 form of a font.
-    globIgnores: ["bundled.json", "manifest.webmanifest", "**/*.{ttf,woff}"],
+    // Every supported browser takes the WOFF2 form of a font. The page keeps the encoder once it is used.
+    globIgnores: ["bundled.json", "manifest.webmanifest", "**/*.{ttf,woff}", "encoder/**"],
     maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
     dontCacheBustURLsMatching: /^(assets|runtime)\//,
     // This page is written afterwards, from Vite's list of what it bundled.
