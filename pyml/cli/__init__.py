@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pyml.cli.arguments import parse
 from pyml.cli.terminal import cure_lines, menu_lines, say
+from pyml.exceptions import _WeightsNotFoundError
 
 __all__ = ["main"]
 
@@ -30,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would try to flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except _WeightsNotFoundError as error:
+        return _failing(REFUSED, str(error))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)!r}" if error.filename else "the output"
         return _failing(REFUSED, f"Cannot use {place}: {error.strerror}.")

@@ -79,6 +79,8 @@ def _why_unused(key: str, plan: Plan) -> str:
         return not_for_task
     if key in (TEXT.key, WORDS.key) and "text" not in plan.features.kinds.values():
         return "the model gets no text column"
+    if key == WORDS.key and plan.embeds_text:
+        return "sentence vectors have no vocabulary to limit"
     if key in (SCALE.key, DEGREE.key, "prep.pca") and plan.entry.bins_numbers:
         return f"{plan.entry.name} cuts each number into ranges"
     if key == BINS.key and not plan.entry.bins_numbers:

@@ -164,9 +164,10 @@ BINS = Slider(
 TEXT = Choice(
     "prep.text",
     "Text as",
-    "Counts say how often each word occurs; TF-IDF gives less weight to words that most texts have.",
+    "Counts say how often each word occurs; TF-IDF gives less weight to words that most texts have. "
+    "Sentence vectors come from a network that was trained on English, and take longer.",
     "tfidf",
-    options(tfidf="TF-IDF", counts="Counts"),
+    options(tfidf="TF-IDF", counts="Counts", embedding="Sentence vectors"),
 )
 WORDS = Slider(
     "prep.words",

@@ -22,6 +22,7 @@ from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.preprocessing import pipeline_of, preparation_steps
 from pyml.workbench.fitting.split import Split, split_rows
 from pyml.workbench.fitting.target_scale import TargetScale, fitted_scale, on_target_scale
+from pyml.workbench.fitting.text_encoding import embedding_ahead
 from pyml.workbench.fitting.timeline import Moment, last_moment, moments_in, window_around
 
 _PREPARATION = 0.15
@@ -200,6 +201,7 @@ def _check_components(key: str, step: Any, X: Array) -> None:
 def _preparing(key: str, plan: Plan) -> Work[Prepared]:
     split = split_rows(plan)
     steps, warnings = preparation_steps(plan), list[str]()
+    yield from within(embedding_ahead(plan), 0, 0)
     rows, y = fitted_rows(plan, split)
     scale = fitted_scale(plan, y)
     y = y if y is None else scale.applied(y)

@@ -23,6 +23,7 @@ from pyml.workbench.fitting.answers import Answers, answering
 from pyml.workbench.fitting.experiment import fitted_rows, unfitted_model
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split, split_shape
+from pyml.workbench.fitting.text_encoding import embedding_ahead
 
 MOST_FOLDS = 20
 _FITTING = 0.8
@@ -99,6 +100,7 @@ def _answering_fold(plan: Plan, fold: Split, parts: list[Indices]) -> Work[list[
     model, answers = unfitted_model(plan), []
     if plan.task == "classification" and len(seen := np.unique(plan.data.codes[fold.train])) == 1:
         return [_of_one_class(plan, model, int(seen[0]), rows) for rows in parts]
+    yield from within(embedding_ahead(plan), 0, 0)
     rows, y = fitted_rows(plan, fold)
     model = yield from within(as_part(fitting(model, plan.features.take(rows), y), 0, 1), 0, _FITTING)
     for index, rows in enumerate(parts):

@@ -8,7 +8,7 @@ from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
-from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, TEXT_CONTROLS
+from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, TEXT, TEXT_CONTROLS
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
@@ -54,13 +54,18 @@ class Plan:
         reduces = given.optional_count("prep.select") or given.optional_count("prep.pca")
         return self.entry.takes_raw_columns and not reduces and given.count(DEGREE.key) == 1
 
+    @property
+    def embeds_text(self) -> bool:
+        """Whether any text columns become sentence vectors, rather than a feature for each word."""
+        return self.settings.choice(TEXT.key, TEXT.values) == "embedding"
+
     @cached_property
     def features(self) -> Table:
         """The columns to learn from. To a model without a target, an amount is one more column."""
         data = self.data
         if self.task == "unsupervised" and data.task == "regression":
             return data.table.drop(data.left_out)
-        if self.entry.takes_categories:
+        if self.entry.takes_categories and not self.embeds_text:
             return data.features.drop([name for name, kind in data.features.kinds.items() if kind == "text"])
         return data.features
 

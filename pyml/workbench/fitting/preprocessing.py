@@ -63,13 +63,14 @@ def columns_of_kind(plan: Plan, kind: str) -> list[str]:
 def preparation_notes(plan: Plan) -> list[str]:
     """Say what the preparation does that the user would not assume."""
     notes = []
-    if plan.entry.bins_numbers and (columns_of_kind(plan, "number") or columns_of_kind(plan, "date")):
+    numeric = ("number", "date", "text") if plan.embeds_text else ("number", "date")
+    if plan.entry.bins_numbers and any(columns_of_kind(plan, kind) for kind in numeric):
         bins = plan.settings.text("prep.bins")
         notes.append(f"{plan.entry.name} needs categories, so it bins each number into {bins} ranges.")
     if plan.entry.takes_categories:
         if text := [name for name in plan.data.features if name not in plan.features.kinds]:
             notes.append(f"{plan.entry.name} cannot read free text, so it leaves out {', '.join(text)}.")
-        return notes
+        return notes + (text_notes(plan, 0) if plan.embeds_text else [])
     for name in columns_of_kind(plan, "category"):
         most = _MAX_RAW_LEVELS if plan.keeps_raw_columns else MAX_LEVELS
         if (count := distinct_count(plan.features[name])) > most:
@@ -90,8 +91,19 @@ def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
     by_kind = ((kind, encoder, columns_of_kind(plan, kind)) for kind, encoder in encoders.items())
     parts: list[tuple[str, Any, Any]] = [part for part in by_kind if part[2]]
     for index, name in enumerate(columns_of_kind(plan, "text")):
-        parts.append((f"text{index + 1}", text_encoder(plan, _vocabulary(plan)), name))
+        parts.append((f"text{index + 1}", _text_steps(plan), name))
     return parts
+
+
+def _text_steps(plan: Plan) -> Any:
+    encoder = text_encoder(plan, _vocabulary(plan))
+    if plan.embeds_text and plan.entry.bins_numbers:
+        return Pipeline([("embed", encoder), ("bin", _binning(plan))])
+    return encoder
+
+
+def _binning(plan: Plan) -> KBinsDiscretizer:
+    return KBinsDiscretizer(_bins(plan), encode="onehot-dense" if plan.entry.takes_counts else "ordinal")
 
 
 def _raw_encoders(plan: Plan) -> dict[str, Any]:
@@ -109,8 +121,7 @@ def _raw_encoders(plan: Plan) -> dict[str, Any]:
 def _number_steps(plan: Plan, degree: int) -> NamedSteps:
     steps: NamedSteps = [("impute", SimpleImputer(strategy="median", keep_empty_features=True))]
     if plan.entry.bins_numbers:
-        encoding = "onehot-dense" if plan.entry.takes_counts else "ordinal"
-        return [*steps, ("bin", KBinsDiscretizer(_bins(plan), encode=encoding))]
+        return [*steps, ("bin", _binning(plan))]
     scaled = plan.settings.flag("prep.scale")
     if scaled:
         steps.append(("scale", StandardScaler()))
@@ -175,7 +186,7 @@ def _number_width(plan: Plan) -> int:
 
 def _vocabulary(plan: Plan) -> int:
     """Return the most words of a text column. If that is automatic, they take the room that is left."""
-    if not columns_of_kind(plan, "text"):
+    if plan.embeds_text or not columns_of_kind(plan, "text"):
         return 0
     room = min(_most_features(plan), MAX_ENCODED_CELLS // len(plan.features))
     return vocabulary_limit(plan, room - _number_width(plan) - sum(_level_widths(plan).values()))
@@ -183,7 +194,7 @@ def _vocabulary(plan: Plan) -> int:
 
 def _check_words(plan: Plan) -> None:
     for name in columns_of_kind(plan, "text"):
-        if not plan.data.word_counts[name]:
+        if not (plan.embeds_text or plan.data.word_counts[name]):
             raise Refusal(
                 f"{name!r} is read as text, but has no word of two or more letters or digits. "
                 "Leave it out, or read it as a category in the table.",
@@ -205,7 +216,9 @@ def _check_covariances(plan: Plan, width: int) -> None:
 def _check_size(plan: Plan) -> None:
     """Refuse, before anything is allocated, an encoding that would not fit in a browser tab."""
     has_text = bool(columns_of_kind(plan, "text"))
-    widths = (text_widths(plan, _vocabulary(plan)) if has_text else {}) | _level_widths(plan)
+    each = _bins(plan) if plan.embeds_text and plan.entry.takes_counts else 1
+    texts = text_widths(plan, _vocabulary(plan)) if has_text else {}
+    widths = {name: width * each for name, width in texts.items()} | _level_widths(plan)
     width = _number_width(plan) + sum(widths.values())
     cures = [Cure("Use degree 1", {"prep.degree": None})] if _degree(plan) > 1 else []
     if width > _most_features(plan):
@@ -221,10 +234,11 @@ def _check_size(plan: Plan) -> None:
     else:
         _check_covariances(plan, width)
         return
-    if has_text and plan.settings.text(WORDS.key) != "auto":
+    if has_text and not plan.embeds_text and plan.settings.text(WORDS.key) != "auto":
         cures.append(Cure("Keep as many words as fit", {WORDS.key: "auto"}))
     if widths and widths[widest := max(widths, key=widths.__getitem__)] >= width / 10:
         unit = "word" if plan.features.kinds[widest] == "text" else "level"
-        excess += f" {widest!r} alone gives {widths[widest]:,} columns, one for each {unit}."
+        why = "" if unit == "word" and plan.embeds_text else f", one for each {unit}"
+        excess += f" {widest!r} alone gives {widths[widest]:,} columns{why}."
         cures.append(leaving_out(plan.settings, [widest], f"Leave out {widest}"))
     raise Refusal(f"Encoding would give {excess} {advice}", *cures)

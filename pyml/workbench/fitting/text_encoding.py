@@ -1,13 +1,16 @@
-"""How a text column becomes numbers: a feature for each word of a vocabulary that fits in memory."""
+"""How a text column becomes numbers: a sentence vector, or a feature for each word that fits in memory."""
 
 from typing import Any
 
+from pyml._core.steps import Steps
 from pyml._core.wording import counted
+from pyml.base import fitting
 from pyml.workbench.catalog.data import TEXT, WORDS
 from pyml.workbench.data.column_roles import MAX_WORDS
 from pyml.workbench.fitting.plan import Plan
 
 _FEWEST_AUTOMATIC = 100
+VECTOR_WIDTH = 384
 
 
 def vocabulary_limit(plan: Plan, room: int) -> int:
@@ -25,18 +28,41 @@ def vocabulary_limit(plan: Plan, room: int) -> int:
 
 
 def text_encoder(plan: Plan, limit: int) -> Any:
-    from pyml.feature_extraction.text import CountVectorizer, TfidfVectorizer
+    from pyml.feature_extraction.text import CountVectorizer, SentenceEncoder, TfidfVectorizer
 
+    if plan.embeds_text:
+        return SentenceEncoder()
     is_counted = plan.settings.choice(TEXT.key, TEXT.values) == "counts"
     return (CountVectorizer if is_counted else TfidfVectorizer)(max_features=limit)
 
 
+def texts_to_embed(plan: Plan) -> list[str | None]:
+    """Return the cells of all the columns that become sentence vectors."""
+    kinds = plan.features.kinds if plan.embeds_text else {}
+    return [text for name, kind in kinds.items() if kind == "text" for text in plan.features[name].tolist()]
+
+
+def embedding_ahead(plan: Plan) -> Steps:
+    """Encode every row's texts at once, with pauses. Later, the pipeline finds their vectors remembered.
+
+    The encoder learns nothing from the texts, so test rows can be among them without a leak.
+    """
+    if texts := texts_to_embed(plan):
+        yield from fitting(text_encoder(plan, 0), texts)
+
+
 def text_widths(plan: Plan, limit: int) -> dict[str, int]:
     """Return the most features that each text column can give."""
+    if plan.embeds_text:
+        return {name: VECTOR_WIDTH for name, kind in plan.features.kinds.items() if kind == "text"}
     return {name: min(count, limit) for name, count in plan.data.word_counts.items()}
 
 
 def text_notes(plan: Plan, limit: int) -> list[str]:
+    if plan.embeds_text:
+        made = f"a sentence vector of {VECTOR_WIDTH} numbers from all-MiniLM-L6-v2"
+        limits = "which knows English and reads about the first 200 words"
+        return [f"{name} is read as text: {made}, {limits}." for name in text_widths(plan, limit)]
     notes = []
     for name, count in plan.data.word_counts.items():
         words = counted(count, "word") if count < limit else counted(limit, "commonest word")

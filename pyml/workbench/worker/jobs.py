@@ -9,12 +9,19 @@ import time
 from typing import Any
 
 from pyml._core.steps import Work
+from pyml.exceptions import _WeightsNotFoundError
 from pyml.workbench.common.errors import Missing, describe
 from pyml.workbench.data import file_cache
 from pyml.workbench.fitting.plain_words import refusing_plainly
 from pyml.workbench.worker.encode import Encoded, encode
 from pyml.workbench.worker.methods import METHODS
-from pyml.workbench.worker.reports import ErrorReport, MissingReport, ProgressReport, ResultReport
+from pyml.workbench.worker.reports import (
+    ErrorReport,
+    MissingReport,
+    ProgressReport,
+    ResultReport,
+    UnencodedReport,
+)
 
 _jobs: dict[int, Work[Any]] = {}
 
@@ -42,6 +49,8 @@ def advance(job: int, seconds: float) -> Encoded:
         return encode(ProgressReport(step.progress))
     except Missing as missing:
         return encode(MissingReport(missing.kind, missing.name))
+    except _WeightsNotFoundError as lack:
+        return encode(UnencodedReport(lack.texts))
     except Exception as error:
         return encode(ErrorReport(**describe(error)))
 
@@ -56,6 +65,13 @@ def supply(kind: str, name: str, content: Any) -> None:
     """Take the "file" or "example" that a job was missing. `content` is a JavaScript byte array."""
     store = file_cache.remember if kind == "file" else file_cache.store_example
     store(name, content.to_bytes())
+
+
+def supply_vectors(texts: str, values: Any) -> None:
+    """Take the sentence vectors of a JSON list of texts. `values` is a JavaScript Float32Array."""
+    from pyml.workbench.calls.sentence_vectors import keep_vectors
+
+    keep_vectors(json.loads(texts), values.to_bytes())
 
 
 def _call(method: str, arguments: str) -> Work[Any]:

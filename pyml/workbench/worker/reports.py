@@ -46,4 +46,12 @@ class MissingReport:
     type: str = "missing"
 
 
-JobReport: TypeAlias = ProgressReport | ResultReport | ErrorReport | MissingReport
+@dataclass(frozen=True)
+class UnencodedReport:
+    """The job needs the sentence vectors of these texts, which the page has or will have computed."""
+
+    texts: list[str]
+    type: str = "unencoded"
+
+
+JobReport: TypeAlias = ProgressReport | ResultReport | ErrorReport | MissingReport | UnencodedReport

@@ -3,8 +3,8 @@ import runtime from "virtual:runtime";
 import { signal } from "@preact/signals";
 import { sha256 } from "./download";
 import { Lane } from "./lane";
-import type { Methods } from "./messages";
-import type { Call, Failure, Report } from "./protocol";
+import type { Methods, ResultReport, UnencodedReport } from "./messages";
+import type { Call, Failure, Report, Vectors } from "./protocol";
 import { encode } from "./transport";
 
 export type Method = keyof Methods;
@@ -51,6 +51,10 @@ interface Job {
 /** Where the site offers the `pyml` wheel for download, relative to the page. */
 export const wheelUrl = runtime.wheel.url;
 
+/** The sentence encoder's files, if the site has them. The page fetches these itself, once for all workers. */
+export const encoderFiles = runtime.encoder;
+export { DownloadError, download, sha256 } from "./download";
+
 const BOOT_BYTES = Object.values(runtime.boot).reduce((sum, asset) => sum + asset.bytes, 0);
 /** Background work that is over sooner than this is not worth the boot of another worker. */
 const GROW_AFTER_MS = 400;
@@ -63,9 +67,12 @@ const hashOf = async (bytes: Uint8Array) => (await sha256(bytes)).slice(0, 32);
 
 export class Engine {
   readonly status = signal<EngineStatus>({ state: "loading", loaded: 0, total: BOOT_BYTES });
+  /** What long work is doing at present, in words, where a bar alone would not explain the wait. */
+  readonly doing = signal("");
   private readonly files = new Map<string, Uint8Array>();
   private readonly searches = new Map<string, Promise<Uint8Array | undefined>>();
   private finder?: (hash: string) => Promise<Uint8Array | undefined>;
+  private vectorFinder?: (texts: string[], args: object, options: CallOptions) => Promise<Vectors>;
   private readonly jobs = new Map<number, Job>();
   private readonly extras = new Set<Lane>();
   private main = this.openLane();
@@ -88,9 +95,20 @@ export class Engine {
     });
   }
 
-  private submit<T>(method: string, args: object, options: CallOptions): Promise<T> {
+  /** A call that lacks sentence vectors ends, which frees its worker to encode. It then starts again with them. */
+  private async submit<T>(method: string, args: object, options: CallOptions): Promise<T> {
+    let vectors: Vectors | undefined;
+    for (;;) {
+      const report = await this.attempt(method, args, options, vectors);
+      if (report.type === "result") return report.value as T;
+      if (!this.vectorFinder) throw new Error("Nothing supplies sentence vectors.");
+      vectors = await this.vectorFinder([...(vectors?.texts ?? []), ...report.texts], args, options);
+    }
+  }
+
+  private attempt(method: string, args: object, options: CallOptions, vectors?: Vectors) {
     const { signal, onProgress, background = false } = options;
-    return new Promise((resolve, reject) => {
+    return new Promise<ResultReport | UnencodedReport>((resolve, reject) => {
       signal?.throwIfAborted();
       const finish = () => {
         signal?.removeEventListener("abort", abort);
@@ -103,7 +121,7 @@ export class Engine {
         finish();
       };
       const job: Job = {
-        call: { type: "call", id: ++this.lastId, method, args: encode(args), background },
+        call: { type: "call", id: ++this.lastId, method, args: encode(args), background, vectors },
         share: 0,
         report(report) {
           if (report.type === "progress") {
@@ -111,8 +129,8 @@ export class Engine {
             onProgress?.(report.share);
             return;
           }
-          if (report.type === "result") resolve(report.value as T);
-          else reject(new EngineError(report));
+          if (report.type === "error") reject(new EngineError(report));
+          else resolve(report);
           finish();
         },
       };
@@ -133,6 +151,11 @@ export class Engine {
   /** Says where to look for a file that the page does not hold, as after a reload. */
   findFilesWith(finder: Engine["finder"]): void {
     this.finder = finder;
+  }
+
+  /** Says how to get the sentence vectors that a call with these arguments lacks. */
+  findVectorsWith(finder: Engine["vectorFinder"]): void {
+    this.vectorFinder = finder;
   }
 
   /** Returns a file that the page holds or can find. One whose content has changed does not count. */
@@ -158,6 +181,11 @@ export class Engine {
   expect(count: number): void {
     this.grow(count);
     this.resizePool();
+  }
+
+  /** How many workers long background work would get. */
+  mostWorkers(): number {
+    return 1 + (this.canGrow ? Math.max(0, this.mostExtras()) : 0);
   }
 
   /** Boots again after a failure. The calls that were waiting go ahead. */

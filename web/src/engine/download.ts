@@ -21,20 +21,25 @@ interface Options {
   base: string;
   reload: boolean;
   onBytes?: (count: number) => void;
+  signal?: AbortSignal;
 }
 
 export async function download(asset: Asset, options: Options): Promise<Bytes> {
   const bytes = await receive(asset, options).catch(() => {
+    options.signal?.throwIfAborted();
     throw new DownloadError(asset, "could not be loaded");
   });
   if ((await sha256(bytes)) !== asset.sha256) throw new DownloadError(asset, "arrived damaged");
   return bytes;
 }
 
-async function receive(asset: Asset, { base, reload, onBytes }: Options): Promise<Bytes> {
+async function receive(asset: Asset, { base, reload, onBytes, signal }: Options): Promise<Bytes> {
   const stalled = new AbortController();
   const wait = () => setTimeout(() => stalled.abort(), PATIENCE_MS);
   let timer = wait();
+  const stop = () => stalled.abort();
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
   const counter = new TransformStream<Bytes, Bytes>({
     transform(chunk, output) {
       clearTimeout(timer);
@@ -50,6 +55,7 @@ async function receive(asset: Asset, { base, reload, onBytes }: Options): Promis
     return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
   }
 }
 

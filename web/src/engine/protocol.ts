@@ -1,5 +1,5 @@
 /** What the page and a worker say to each other. */
-import type { ErrorDetails, ErrorReport, ProgressReport, ResultReport } from "./messages";
+import type { ErrorDetails, ErrorReport, ProgressReport, ResultReport, UnencodedReport } from "./messages";
 
 /** One of the site's files, with its address relative to the page. */
 export interface Asset {
@@ -16,16 +16,18 @@ export interface Runtime {
   /** The source files of pyml, for the Code tab and the sandbox. */
   source: Asset;
   wheel: Asset;
+  /** The sentence encoder, if the build had it. */
+  encoder: Record<"weights" | "vocabulary", Asset> | null;
   /** Pyodide's lock file, without its packages. */
   lock: object;
 }
 
 export interface Failure {
-  /** Python's kinds, and the worker's own. A `download` may pass with another try. */
-  kind: ErrorReport["kind"] | "missing-file" | "download";
+  /** Python's kinds, and the worker's own. A `download` may pass with another try. An `estimate` awaits a yes. */
+  kind: ErrorReport["kind"] | "missing-file" | "download" | "estimate";
   message: string;
-  /** `hash` names a missing file. */
-  details?: ErrorDetails & { hash?: string };
+  /** `hash` names a missing file, and `accept` says yes to an estimate. */
+  details?: ErrorDetails & { hash?: string; accept?: () => void };
 }
 
 export interface Boot {
@@ -44,13 +46,20 @@ export interface Call {
   method: string;
   args: string;
   background: boolean;
+  vectors?: Vectors;
+}
+
+/** The sentence vectors that a call has asked for: those of `texts`, one after another. */
+export interface Vectors {
+  texts: string[];
+  values: Float32Array;
 }
 
 export type ToWorker =
   Boot | Call | { type: "cancel"; id: number } | { type: "file"; id: number; bytes: Uint8Array | undefined };
 
 /** How a job stands after a slice of time. The worker itself supplies what a job is missing. */
-export type Report = ProgressReport | ResultReport | ({ type: "error" } & Failure);
+export type Report = ProgressReport | ResultReport | UnencodedReport | ({ type: "error" } & Failure);
 
 export type FromWorker =
   | { type: "loading"; loaded: number }

@@ -13,6 +13,7 @@ interface Api {
   advance(job: number, seconds: number): PyProxy;
   cancel(job: number): void;
   supply(kind: string, name: string, content: Uint8Array): void;
+  supply_vectors(texts: string, values: Float32Array): void;
 }
 
 const SITE_PACKAGES = "/packages";

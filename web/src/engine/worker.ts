@@ -116,7 +116,9 @@ function receive({ data: message }: MessageEvent<ToWorker>): void {
   if (message.type === "boot") {
     boot(message);
   } else if (message.type === "call") {
-    const job = { ...message, restarts: 0 };
+    const { vectors, ...call } = message;
+    if (vectors) python.api.supply_vectors(JSON.stringify(vectors.texts), vectors.values);
+    const job = { ...call, restarts: 0 };
     jobs.set(job.id, job);
     begin(job);
   } else if (message.type === "file") {

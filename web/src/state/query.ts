@@ -65,6 +65,14 @@ export function stopAll(): void {
   for (const task of tasks.peek()) task.stop();
 }
 
+const acceptances = signal(0);
+
+/** Says yes to an estimate. Every query that it has held back goes ahead. */
+export function acceptEstimate(error: EngineError): void {
+  error.details.accept?.();
+  acceptances.value++;
+}
+
 export interface Job {
   signal: AbortSignal;
   onProgress(share: number): void;
@@ -127,6 +135,10 @@ export function useWork<T>(key: string | undefined, work: (job: Job) => Promise<
     follower.want(key === undefined ? undefined : { key, work });
   }, [key]);
   useLayoutEffect(() => () => follower.want(undefined), []);
+  useLayoutEffect(
+    () => acceptances.subscribe(() => follower.outcome.peek().error?.kind === "estimate" && follower.retry()),
+    [],
+  );
   const outcome = follower.outcome.value;
   const isStale = key === undefined || outcome.key !== key;
   const { value, error, isStopped = false } = outcome;

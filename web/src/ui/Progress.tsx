@@ -50,6 +50,7 @@ export function WorkProgress() {
   if (!isWorking || !isLong) return null;
   return (
     <section class="working" aria-label="Work in progress">
+      {engine.doing.value && <span data-doing>{engine.doing.value}</span>}
       <progress aria-label="Working" value={Math.max(...tasks.value.map((task) => task.share))} />
       <button type="button" onClick={stopAll}>
         Stop

@@ -8,9 +8,10 @@ import numpy as np
 
 from pyml._core.steps import Work, within
 from pyml._core.types import Array, Floats, Indices
-from pyml.base import predicting
+from pyml.base import fitting, predicting
 from pyml.preprocessing import LevelAveragingPipeline
 from pyml.table import Table
+from pyml.workbench.calls.predicting.saved import texts_to_embed_for
 from pyml.workbench.catalog.roles import CLASSIFIER, CLUSTERER, NOISE, OUTLIER_DETECTOR, PROJECTOR, role_of
 from pyml.workbench.common.errors import noting_warnings
 from pyml.workbench.fitting.answers import threshold_of
@@ -58,6 +59,9 @@ def with_segment(outputs: dict[str, Array], names: Sequence[str]) -> dict[str, A
 
 
 def _answering(model: Any, table: Table) -> Work[dict[str, Array]]:
+    # Predicting cannot pause to encode texts, so they are encoded first.
+    for encoder, texts in texts_to_embed_for(model, table):
+        yield from within(fitting(encoder, texts), 0, 0)
     role, pipeline = role_of(model), bare(model)
     # A row with an unseen category costs a prediction for each known one, so pauses must come sooner.
     is_slow = (

@@ -7,7 +7,7 @@ from pyml._core.check_inputs import is_missing
 from pyml._core.columns import holds_text
 from pyml._core.steps import Work
 from pyml._saving._file import Saved
-from pyml.base import is_estimator
+from pyml.base import clone, is_estimator
 from pyml.compose import ColumnTransformer
 from pyml.impute import SimpleImputer
 from pyml.pipeline import Pipeline
@@ -47,12 +47,27 @@ def schema_for(saved: Saved, content: bytes, overrides: dict[str, Any]) -> Work[
     for step, own, _ in first_readers(saved.model, names) if is_whole else ():
         if isinstance(step, DateEncoder):
             kinds |= dict.fromkeys(own, "date")
-        elif hasattr(step, "vocabulary_"):
+        elif hasattr(step, "vocabulary_") or _is_sentence_encoder(step):
             kinds |= dict.fromkeys(own, "text")
         for name, levels in zip(own, getattr(step, "categories_", ()), strict=False):
             if holds_text(levels):
                 kinds[name], labels[name] = "category", levels[~is_missing(levels)].tolist()
     return Schema(kinds, labels, table.reading)
+
+
+def texts_to_embed_for(model: Any, table: Table) -> list[tuple[Any, list[str | None]]]:
+    """Return the model's sentence encoders, by folder, each with the table's texts that it will get."""
+    names = list(map(str, getattr(model, "feature_names_in_", table.columns)))
+    found: dict[str | None, tuple[Any, list[str | None]]] = {}
+    if "text" in table.kinds.values() and len(names) == getattr(model, "n_features_in_", len(names)):
+        for step, own, _ in first_readers(model, names):
+            if _is_sentence_encoder(step) and table.kinds.get(own[0]) == "text":
+                found.setdefault(step.folder, (clone(step), []))[1].extend(table[own[0]].tolist())
+    return list(found.values())
+
+
+def _is_sentence_encoder(step: Any) -> bool:
+    return hasattr(step, "model_name_")
 
 
 def first_readers(

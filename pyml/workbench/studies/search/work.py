@@ -14,6 +14,7 @@ from pyml.workbench.catalog import MODELS
 from pyml.workbench.data.column_roles import counting_words, distinct_count
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.preprocessing import MAX_LEVELS
+from pyml.workbench.fitting.text_encoding import VECTOR_WIDTH
 from pyml.workbench.studies.search.candidates import members_of
 
 
@@ -30,7 +31,9 @@ def shape_of(plan: Plan, rows: Indices) -> Work[Shape]:
     features = encoded = 0
     for name, kind in plan.features.kinds.items():
         values = plan.features[name][rows]
-        width = (yield from counting_words(values)) if kind == "text" else 1
+        width = 1
+        if kind == "text":
+            width = VECTOR_WIDTH if plan.embeds_text else (yield from counting_words(values))
         features += width
         encoded += min(distinct_count(values), MAX_LEVELS) if kind == "category" else width
     return Shape(features, encoded, len(plan.data.classes))

@@ -12,7 +12,7 @@ import numpy as np
 from pyml._core.steps import Work, as_part
 from pyml._core.types import Floats
 from pyml._math.linalg import row_blocks
-from pyml.base import predicting
+from pyml.base import fitting, predicting
 from pyml.table import Table
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Refusal
@@ -28,6 +28,8 @@ from pyml.workbench.views.shared.registry import view
 
 COLUMN = "view.words"
 _MOST_WORDS = 10
+# A sentence encoder takes any word, and each costs time. So only the commonest ones are tried.
+_MOST_EMBEDDED = 300
 _BLOCK_CELLS = 500_000
 # Effects that agree to this many places are ties.
 _DIGITS = 12
@@ -59,11 +61,12 @@ def ranked_words(scene: Scene) -> Work[Picture]:
         f"{side.label}: {', '.join(dict(own)) or 'none'}." for side, own in zip(sides, lists, strict=True)
     )
     options = tuple((name, name) for name in columns)
+    tried = "commonest words" if scene.plan.embeds_text else "words that the model knows"
     return replace(
         picture,
         summary=" ".join(told),
-        caption=f"{measure} when an empty text gets this one word. Of the {len(words):,} words that the "
-        f"model knows in {chosen}, these have the largest effects.",
+        caption=f"{measure} when an empty text gets this one word. Of the {len(words):,} {tried} "
+        f"in {chosen}, these have the largest effects.",
         controls=[Choice(COLUMN, "Column", "The text to rank.", chosen, options)] if len(columns) > 1 else [],
     )
 
@@ -83,9 +86,8 @@ def _table(sides: list[Key], lists: list[Ranking]) -> Grid:
 
 def _measuring(scene: Scene, name: str) -> Work[tuple[list[str], Floats]]:
     """Return a column's vocabulary, and each word's effect on each of `_sides`: (words, sides)."""
-    parts = scene.prepared.steps.named_steps["prepare"].transformers_
-    [words] = [part.get_feature_names_out().tolist() for _, part, column in parts if column == name]
     training = scene.plan.features.take(scene.prepared.split.train)
+    words = yield from as_part(_vocabulary(scene, training, name), 0, 100)
     typical = {other: typical_value(training, other)[0] for other in training}
     texts, answers = np.array(["", *words], dtype=object), []
     blocks = list(row_blocks(len(texts), len(texts), _BLOCK_CELLS))
@@ -95,6 +97,19 @@ def _measuring(scene: Scene, name: str) -> Work[tuple[list[str], Floats]]:
         answers.append((yield from as_part(_answering(scene, table), index, len(blocks))))
     joined = np.vstack(answers)
     return words, joined[1:] - joined[0]
+
+
+def _vocabulary(scene: Scene, training: Table, name: str) -> Work[list[str]]:
+    parts = scene.prepared.steps.named_steps["prepare"].transformers_
+    [counter] = [part for _, part, column in parts if column == name]
+    if scene.plan.embeds_text:
+        from pyml.feature_extraction.text import CountVectorizer
+
+        counter = CountVectorizer(stop_words="english", max_features=_MOST_EMBEDDED)
+        if not any(map(counter._analyzer(), filter(None, training[name]))):
+            raise Refusal(f"{name} has no words to rank.", prompt=True)
+        yield from fitting(counter, training[name])
+    return list(counter.get_feature_names_out())
 
 
 def _answering(scene: Scene, table: Table) -> Work[Floats]:

@@ -11,6 +11,7 @@ from pyml._core.types import Floats
 from pyml.pipeline import Pipeline
 from pyml.preprocessing import OrdinalEncoder
 from pyml.workbench.common.wording import number
+from pyml.workbench.fitting.text_encoding import VECTOR_WIDTH
 from pyml.workbench.results.fitted_state import Scene
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -63,7 +64,9 @@ def meanings_of(preparation: Pipeline) -> list[Meaning]:
         return [Meaning(f"Component {index + 1}") for index in range(steps["reduce"].n_components_)]
     meanings: list[Meaning] = []
     for part, encoder, columns in steps["prepare"].transformers_:
-        if isinstance(columns, str):
+        if isinstance(columns, str) and not hasattr(encoder, "vocabulary_"):
+            meanings += _of_numbers(encoder, [f"{columns} [{at + 1}]" for at in range(VECTOR_WIDTH)])
+        elif isinstance(columns, str):
             meanings += [Meaning(f"“{word}” in {columns}") for word in encoder.get_feature_names_out()]
         else:
             meanings += (

@@ -11,12 +11,12 @@ const FAMILIES = [...new Set(catalog.models.map((model) => model.family))];
 const shared = (...keys: string[]) => catalog.shared_controls.filter(({ key }) => keys.includes(key));
 
 /** The model's own controls, and those for preparing the kinds of column that it gets. */
-function controlsOf(model: Model, description?: Description) {
+function controlsOf(model: Model, embeds: boolean, description?: Description) {
   const used = description?.columns.filter(({ name, left_out }) => !left_out && name !== description.target);
-  const hasText = !model.takes_categories && used?.some(({ kind }) => kind === "text");
+  const hasText = (embeds || !model.takes_categories) && used?.some(({ kind }) => kind === "text");
   const isOnlyText = hasText && used?.every(({ kind }) => kind === "text");
   return [
-    ...model.controls.filter(({ key }) => key !== "prep.bins" || !isOnlyText),
+    ...model.controls.filter(({ key }) => key !== "prep.bins" || !isOnlyText || embeds),
     ...(model.bins_numbers || isOnlyText ? [] : shared("prep.scale")),
     ...(hasText ? shared("prep.text", "prep.words") : []),
   ];
@@ -67,7 +67,16 @@ export function ModelPanel() {
       )}
       {model && <p class="about">{model.about}</p>}
       <FindBest />
-      {model && <Fields key={model.id} controls={controlsOf(model, fit.description.value)} />}
+      {model && (
+        <Fields
+          key={model.id}
+          controls={controlsOf(
+            model,
+            store.settings.value["prep.text"] === "embedding",
+            fit.description.value,
+          )}
+        />
+      )}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Cure } from "../../engine/messages";
 import { openFiles } from "../../state/openAttempt";
-import type { Query } from "../../state/query";
+import { acceptEstimate, type Query } from "../../state/query";
 import { useStore } from "../../state/store";
 import { FileButton } from "../../ui/FileButton";
 import { useAllowed } from "./hidden";
@@ -28,12 +28,20 @@ export function Cures({ cures, children }: { cures: Cure[]; children?: Component
 /** What a query's error offers: a menu of other ways to read a file, buttons, and another try. */
 export function WaysOn({ query, children }: { query: Query<unknown>; children?: ComponentChildren }) {
   const store = useStore();
-  const { cures = [], menu } = query.error?.details ?? {};
-  const retry = query.error?.kind === "download" && (
-    <button type="button" onClick={query.retry}>
-      Retry
-    </button>
-  );
+  const { error } = query;
+  const { cures = [], menu } = error?.details ?? {};
+  const retry =
+    error?.kind === "estimate" ? (
+      <button type="button" class="primary" onClick={() => acceptEstimate(error)}>
+        Encode the texts
+      </button>
+    ) : (
+      error?.kind === "download" && (
+        <button type="button" onClick={query.retry}>
+          Retry
+        </button>
+      )
+    );
   return (
     <>
       {menu && (

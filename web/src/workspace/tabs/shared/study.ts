@@ -55,6 +55,8 @@ export class Piece<M extends Method> {
       if (memory.size > MOST_REMEMBERED[this.method]) memory.delete(memory.keys().next().value ?? "");
     } catch (cause) {
       signal.throwIfAborted();
+      // This is a question for the user, and no outcome of the fit.
+      if (asEngineError(cause).kind === "estimate") throw cause;
       this.result = { fault: asEngineError(cause).message };
     }
     advance(1);
