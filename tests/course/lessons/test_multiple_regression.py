@@ -3,15 +3,16 @@ import pytest
 
 from pyml.preprocessing import PolynomialFeatures
 from pyml.workbench.lessons.figures.multiple_regression import HOURS, PAY, RATES, payslips
-from tests.support.course import shown
+from tests.support.course import says, shown
 from tests.support.lesson_outputs import printed
 
 SLUG = "multiple-regression"
 
 
-def test_a_lone_column_takes_the_credit_for_another():
+def test_a_coefficient_includes_the_effect_of_an_omitted_feature():
     one, two, three = (shown(SLUG, 0, f"columns={count}").facts["summary"] for count in (1, 2, 3))
     assert (round(one.coef[1]), round(two.coef[1]), round(three.coef[2])) == (81, 51, 69)
+    says("2,500", 500 + RATES @ [30, 4, 2])
     assert three.residual_sd == pytest.approx(100, abs=10)
 
 
@@ -31,17 +32,20 @@ def test_the_folded_formula_gives_the_standard_errors():
     )
 
 
-def test_correlation_inflates_only_the_columns_involved():
+def test_correlation_inflates_only_the_features_involved():
     apart, near, tied = (shown(SLUG, 2, f"correlation={value}").facts for value in (0, 0.9, 0.99))
     assert apart["spreads"].round().tolist() == [5, 5, 5]
     assert tied["spreads"].round().tolist() == [34, 34, 5]
     assert (apart["spreads"] < near["spreads"])[:2].all()
     assert tied["rates"][:, 2] == pytest.approx(apart["rates"][:, 2])
     assert 2 <= (tied["rates"][:, 0] < 0).sum() <= 12
-    assert (round(0.99**2, 2), round(1 / (1 - 0.99**2)), round(50**0.5)) == (0.98, 50, 7)
+    for text in ("0.9", "0.98", "0.99"):
+        says(text, np.corrcoef(payslips(0, 20_000, float(text))[0].T)[0, 1])
+    says("0.98", 0.99**2)
+    assert (round(1 / (1 - 0.99**2)), round(50**0.5)) == (50, 7)
     assert (tied["rates"] - RATES)[:, :2].sum(axis=1).std() < 6
     assert tied["factors"][:2] == pytest.approx([50, 50], rel=0.1)
-    asked = shown(SLUG, 5).facts
+    asked = shown(SLUG, 6).facts
     assert (asked["spreads"] > 20).tolist() == [True, True, False]
     assert asked["factors"][2] < 1.05
 
@@ -59,7 +63,7 @@ def test_a_flexible_curve_follows_the_outlier():
     assert (round(line / bent), round(wild)) == (8, 0)
     assert bent == pytest.approx(np.polyfit(HOURS, PAY, 2, full=True)[1][0])
     assert PAY[HOURS == 40] == 2360
-    bent, wild = (shown(SLUG, 4, f"degree={degree}&slip=40,236").facts for degree in (2, 11))
+    bent, wild = (shown(SLUG, 5, changes).facts for changes in ("", "degree=11"))
     assert (round(bent["shift"]), round(wild["rss"])) == (473, 0)
     assert wild["shift"] > 7000
 
@@ -68,6 +72,6 @@ def test_the_change_suggested_for_the_code_inflates_two_factors():
     def factors(output):
         return [float(text) for text in output.partition("VIF [")[2].strip("]\n").split()]
 
-    before, after = factors(printed(SLUG)), factors(printed(SLUG, ("normal(0, 2,", "normal(0, 0.2,")))
+    before, after = factors(printed(SLUG)), factors(printed(SLUG, ("normal(0, 2,", "normal(0, 1 / 5,")))
     assert max(before) < 5 < 50 < min(after[:2])
     assert after[2] < 1.2

@@ -3,7 +3,7 @@ import pytest
 
 from pyml.metrics import r2_score
 from pyml.workbench.lessons.figures.regression_metrics import DISTANCES, MINUTES
-from tests.support.course import score, shown
+from tests.support.course import says, score, shown
 
 SLUG = "regression-metrics"
 
@@ -11,15 +11,21 @@ SLUG = "regression-metrics"
 def test_the_errors_and_their_averages():
     assert (MINUTES - 10 - 4 * DISTANCES).tolist() == [4, -6, 3, -5, 7, -2, 6, -7]
     calm, late = shown(SLUG, 0).facts, shown(SLUG, 0, "late=4,80").facts
-    assert (calm["mae"], calm["mse"], round(calm["mse"] ** 0.5, 2)) == (5, 28, 5.29)
-    assert (round(late["mae"], 1), round(late["mse"] ** 0.5, 1)) == (11.1, 19.7)
-    assert (80 - 26) ** 2 == 2916
+    assert (calm["mae"], calm["mse"]) == (5, 28)
+    says("5.29", calm["mse"] ** 0.5)
+    says("11.1", late["mae"])
+    says("19.7", late["mse"] ** 0.5)
+    says("2,916", (80 - 10 - 4 * DISTANCES[3]) ** 2)
 
 
 def test_r_squared_of_each_line():
     assert MINUTES.mean() == 28
-    scores = [shown(SLUG, 1, f"slope={slope}").facts["r2"] for slope in (4, 0, -4)]
-    assert scores == pytest.approx([0.725, 0, -2.37], rel=2e-3)
+    for slope, text in ((4, "0.725"), (0, "0.000"), (-4, "-2.37")):
+        says(text, shown(SLUG, 1, f"slope={slope}").facts["r2"])
+    total = shown(SLUG, 1).facts["total"]
+    says("816", total)
+    says("0.275", 8 * shown(SLUG, 0).facts["mse"] / total)
+    assert r2_score(MINUTES[4:], np.full(4, MINUTES[:4].mean())) < 0
     assert r2_score([1, 2, 3], [3, 2, 1]) == -3
 
 

@@ -1,4 +1,4 @@
-"""Figures and exercises of the lesson on classification metrics."""
+"""Figures and exercises of the lesson on classification metrics. It starts with `ten_payments`."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -31,12 +31,12 @@ _SEED = 504
 
 
 def _threshold(default: str) -> Slider:
-    return Slider("threshold", "Threshold", "Scores from here upwards raise an alert.", default, _STOPS)
+    return Slider("threshold", "Threshold", "A payment with this score or more is flagged.", default, _STOPS)
 
 
 @dataclass(frozen=True, eq=False)
 class Verdicts:
-    """Rows that are `actual` 1 or 0, flagged where their score reaches the threshold."""
+    """Examples that are `actual` 1 or 0, flagged where their score reaches the threshold."""
 
     actual: Indices
     scores: Floats
@@ -51,14 +51,14 @@ class Verdicts:
 
     @cached_property
     def rates(self) -> dict[str, float]:
-        (passed, false_alarms), (misses, hits) = self.matrix
+        (true_negatives, false_alarms), (misses, hits) = self.matrix
         alerts = hits + false_alarms
         return {
-            "accuracy": (passed + hits) / self.matrix.sum(),
+            "accuracy": (true_negatives + hits) / self.matrix.sum(),
             "precision": hits / alerts if alerts else np.nan,
             "recall": hits / (hits + misses),
             "f1": 2 * hits / (alerts + hits + misses),
-            "false_rate": false_alarms / (false_alarms + passed),
+            "false_rate": false_alarms / (false_alarms + true_negatives),
         }
 
     @property
@@ -76,7 +76,7 @@ class Verdicts:
 
 
 def _scores(actual: Indices) -> Floats:
-    """Simulate a detector, whose log-odds are 3 standard deviations higher for a positive row."""
+    """Simulate a detector, whose log-odds are 3 standard deviations higher for a positive example."""
     scores: Floats = 1 / (1 + np.exp(2 - np.random.default_rng(_SEED).normal(3 * actual)))
     return scores
 
@@ -112,14 +112,14 @@ def _histogram(verdicts: Verdicts) -> Plot:
     )
 
 
-def _matrix(verdicts: Verdicts, names: tuple[str, str] = ("Honest", "Fraud")) -> Plot:
+def matrix_plot(verdicts: Verdicts, names: tuple[str, str] = ("Honest", "Fraud")) -> Plot:
     down, across = np.indices((2, 2)).reshape(2, -1)
     counts = [f"{count:,.0f}" for count in verdicts.matrix.ravel()]
     shades = 0.05 + 0.35 * (verdicts.matrix / verdicts.matrix.sum(axis=1, keepdims=True)).ravel()
     kinds = ["true negative", "false positive", "false negative", "true positive"]
     return Plot(
         summary=", ".join(f"{count} {kind}" for count, kind in zip(counts, kinds, strict=True)),
-        x=category_axis("predicted", ["Passed", "Flagged"]),
+        x=category_axis("predicted", ["Not flagged", "Flagged"]),
         y=category_axis("actual", names, downward=True),
         layers=[
             Boxes(across - 0.49, down - 0.49, across + 0.49, down + 0.49, down, opacity=shades),
@@ -134,7 +134,7 @@ def _roc(verdicts: Verdicts) -> Plot:
     return Plot(
         summary=f"The ROC curve, with an area of {number(verdicts.auc)}.",
         x=Axis("false positive rate", _SHARE),
-        y=Axis("recall", (-0.04, 1.04)),
+        y=Axis("true positive rate", (-0.04, 1.04)),
         layers=[
             Line([0, 1], [0, 1], "muted", width=1, dashed=True),
             Line(false, true, 1),
@@ -160,7 +160,7 @@ def _precision_recall(verdicts: Verdicts) -> Plot:
     )
 
 
-def _precision_and_recall(verdicts: Verdicts) -> str:
+def precision_and_recall(verdicts: Verdicts) -> str:
     (_, false_alarms), (misses, hits) = np.rint(verdicts.matrix)
     return (
         f"Precision = {hits:,.0f} / {hits + false_alarms:,.0f} = {number(verdicts.rates['precision'], 2)}. "
@@ -171,12 +171,12 @@ def _precision_and_recall(verdicts: Verdicts) -> str:
 @figure(["The scores", "The confusion matrix"], _threshold("0.5"))
 def alerts(settings: Settings) -> Shown:
     verdicts = _on_payments(settings)
-    (passed, false_alarms), (_, hits) = verdicts.matrix
+    (true_negatives, false_alarms), (_, hits) = verdicts.matrix
     readout = (
-        f"{hits + false_alarms:,.0f} alerts catch {hits:.0f} of the 10 frauds. "
-        f"Accuracy = ({hits:.0f} + {passed:.0f}) / 1,000 = {percent(verdicts.rates['accuracy'])}."
+        f"Flagged: {hits + false_alarms:,.0f} of the 1,000 payments, and {hits:.0f} of the 10 frauds. "
+        f"Accuracy = ({hits:.0f} + {true_negatives:.0f}) / 1,000 = {percent(verdicts.rates['accuracy'])}."
     )
-    return Shown([_histogram(verdicts), _matrix(verdicts)], readout, verdicts.facts)
+    return Shown([_histogram(verdicts), matrix_plot(verdicts)], readout, verdicts.facts)
 
 
 @figure(["At every threshold", "The confusion matrix"], _threshold("0.5"))
@@ -196,16 +196,16 @@ def trade_off(settings: Settings) -> Shown:
         ],
         legend=keys,
     )
-    readout = f"{_precision_and_recall(verdicts)} F1 = {number(verdicts.rates['f1'], 2)}."
-    return Shown([plot, _matrix(verdicts)], readout, verdicts.facts)
+    readout = f"{precision_and_recall(verdicts)} F1 = {number(verdicts.rates['f1'], 2)}."
+    return Shown([plot, matrix_plot(verdicts)], readout, verdicts.facts)
 
 
 @figure(["The scores", "The confusion matrix", "ROC curve", "Precision-recall curve"], _threshold("0.5"))
 def four_views(settings: Settings) -> Shown:
     verdicts = _on_payments(settings)
-    pictures = [draw(verdicts) for draw in (_histogram, _matrix, _roc, _precision_recall)]
+    pictures = [draw(verdicts) for draw in (_histogram, matrix_plot, _roc, _precision_recall)]
     readout = (
-        f"{_precision_and_recall(verdicts)} False positive rate = {number(verdicts.rates['false_rate'], 2)}."
+        f"{precision_and_recall(verdicts)} False positive rate = {number(verdicts.rates['false_rate'], 2)}."
     )
     return Shown(pictures, readout, verdicts.facts)
 
@@ -217,7 +217,7 @@ _PEOPLE, _SCORE_EDGES = 10_000, np.arange(-300, 301) / 50
     ["ROC curve", "Precision-recall curve", "Of 10,000 people"],
     Slider(
         "ill",
-        "Share who are ill (%)",
+        "Share who are sick (%)",
         "The test stays the same.",
         "50",
         ("0.1", "0.5", "1", "2", "5", "10", "20", "50"),
@@ -232,8 +232,8 @@ def screening(settings: Settings) -> Shown:
     )
     people = _PEOPLE * np.concatenate([(1 - share) * healthy, share * ill])
     verdicts = Verdicts(np.repeat([0, 1], len(ill)), np.tile(_SCORE_EDGES[:-1], 2), 0, people)
-    pictures = [_roc(verdicts), _precision_recall(verdicts), _matrix(verdicts, ("Healthy", "Unwell"))]
-    return Shown(pictures, f"{_precision_and_recall(verdicts)} AUC = {number(verdicts.auc)}.", verdicts.facts)
+    pictures = [_roc(verdicts), _precision_recall(verdicts), matrix_plot(verdicts, ("Healthy", "Sick"))]
+    return Shown(pictures, f"{precision_and_recall(verdicts)} AUC = {number(verdicts.auc)}.", verdicts.facts)
 
 
 def f1_of_counts(random: np.random.Generator) -> Exercise:

@@ -30,7 +30,7 @@ PAY = np.array([950.0, 750, 1350, 1300, 2000, 1850, 2450, 2350])
 _HOURS = Axis("hours worked", (0, 45))
 _PAY = Axis("pay (£)", (0, 3200))
 _ENDS = np.array(_HOURS.domain)
-_SEED = Slider("seed", "Seed", "Draws other payslips.", "0", evenly(0, 20))
+_SEED = Slider("seed", "Sample", "Draws other random noise.", "0", evenly(0, 20))
 
 
 def _least_squares(x: Floats, y: Floats) -> tuple[float, float]:
@@ -49,7 +49,7 @@ def _rule(intercept: float, slope: float) -> str:
 
 
 @figure(
-    ["Twenty payslips"],
+    ["Twenty weeks of pay"],
     Slider("noise", "Noise (£)", "The typical size of tips and deductions.", "0", evenly(0, 400, 20)),
     _SEED,
 )
@@ -58,7 +58,7 @@ def payslips(settings: Settings) -> Shown:
     pay = 500 + 50 * hours + settings.number("noise") * random.normal(size=len(hours))
     intercept, slope = _least_squares(hours, pay)
     plot = Plot(
-        summary=f"Pay against hours on twenty payslips, with the line {_rule(intercept, slope)}.",
+        summary=f"Pay against hours in twenty weeks, with the line {_rule(intercept, slope)}.",
         x=_HOURS,
         y=_PAY,
         layers=[
@@ -67,7 +67,7 @@ def payslips(settings: Settings) -> Shown:
             Points(hours, pay, "train", sizes=1.3),
         ],
         legend=[
-            Key("Payslip", "train"),
+            Key("One week", "train"),
             Key("Fitted line", "ink", "line"),
             Key("True rule", "muted", "dash"),
         ],
@@ -112,7 +112,7 @@ def by_hand(settings: Settings) -> Shown:
     layers += _residual_labels(residuals)
     solved_keys = [Key("Least squares", "ink", "line"), Key("Yours", "muted", "dash")]
     line = Plot(
-        summary=f"Eight payslips, each joined to the line {_rule(intercept, slope)}.",
+        summary=f"Eight weeks of pay, each joined to the line {_rule(intercept, slope)}.",
         x=_HOURS,
         y=_PAY,
         layers=layers,
@@ -131,15 +131,15 @@ def by_hand(settings: Settings) -> Shown:
         ],
         legend=[Key("Residual × residual", "test", "box")],
     )
-    whose, rival = ("Least squares", f" (yours: {number(own_rss)})") if is_solved else ("Your line", "")
+    whose, yours = ("Least squares", f" (yours: {number(own_rss)})") if is_solved else ("Your line", "")
     readout = (
         f"{whose}: {_rule(intercept, slope)}. The residuals add up to {_tidy(residuals.sum())}, "
-        f"and their squares to RSS = {number(squares.sum())}{rival}."
+        f"and their squares to RSS = {number(squares.sum())}{yours}."
     )
     return Shown([line, bars], readout, {"line": (intercept, slope), "residuals": residuals})
 
 
-@figure(["Three points", "The working"])
+@figure(["Three points", "The calculation"])
 def three_points(settings: Settings) -> Shown:
     """The closed form in a table. Heights snap to halves, so that it can be checked by hand."""
     x, names = np.arange(3.0), ("first", "second", "third")
@@ -205,14 +205,14 @@ def _faulty_payslips(broken: str, random: np.random.Generator) -> tuple[Floats, 
     ["The fit", "Residuals against prediction", "Residuals in time order", "Q-Q plot"],
     Choice(
         "broken",
-        "Broken assumption",
-        "Changes how the payslips are made.",
+        "Assumption that fails",
+        "Changes how the data is simulated.",
         "none",
         options(
             none="None",
-            linear="Linear",
-            independent="Independent",
-            normal="Normal",
+            linear="Linearity",
+            independent="Independence",
+            normal="Normality",
             constant="Constant variance",
         ),
     ),
@@ -232,7 +232,10 @@ def assumptions(settings: Settings) -> Shown:
 
     fit, diagonal = Line(_ENDS, intercept + slope * _ENDS), Line([-3, 3], [-3, 3], "muted", dashed=True)
     by_prediction, by_week = axis_for("predicted pay (£)", predicted), axis_for("week", weeks)
-    normal, actual = Axis("expected of normal noise", (-3, 3)), axis_for("residual (SDs)", ranked, [-3, 3])
+    normal, actual = (
+        Axis("expected for normal noise", (-3, 3)),
+        axis_for("residual / its SD", ranked, [-3, 3]),
+    )
     trail = Line(weeks, residuals, "train", width=1, opacity=0.4)
     pictures = [
         scatter(
@@ -246,16 +249,16 @@ def assumptions(settings: Settings) -> Shown:
     facts = {
         "slope": slope,
         "bend": middle.mean(),
-        "echo": np.corrcoef(residuals[1:], residuals[:-1])[0, 1],
+        "correlation": np.corrcoef(residuals[1:], residuals[:-1])[0, 1],
         "largest": ranked[-1],
-        "funnel": long.std() / short.std(),
+        "widening": long.std() / short.std(),
     }
     findings = {
         "none": f"The residuals form an even band, of standard deviation £{number(residuals.std())}.",
         "linear": f"For the middle third of the hours, the residuals average {number(facts['bend'])}, not 0.",
-        "independent": f"One week's residual has a correlation of {number(facts['echo'], 2)} with the next.",
-        "normal": f"Residuals run from {number(ranked[0], 2)} to {number(ranked[-1], 2)} SDs.",
-        "constant": f"Residuals are {number(facts['funnel'], 2)} times as wide in long weeks as in short.",
+        "independent": f"Neighbouring residuals have a correlation of {number(facts['correlation'], 2)}.",
+        "normal": f"The largest residual is {number(ranked[-1], 2)} standard deviations (SD) above 0.",
+        "constant": f"Long weeks have {number(facts['widening'], 2)} times the spread of short weeks.",
     }
     return Shown(pictures, f"The slope is {number(slope)}. {findings[broken]}", facts)
 

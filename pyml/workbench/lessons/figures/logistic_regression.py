@@ -1,4 +1,4 @@
-"""Figures and exercises of the lesson on logistic regression."""
+"""Figures and exercises of the lesson on logistic regression. Its training is in `logistic_training`."""
 
 import math
 
@@ -9,7 +9,6 @@ from pyml._core.wording import counted
 from pyml._math.activations import sigmoid
 from pyml._math.losses import cross_entropy
 from pyml.linear_model import LinearRegression, LogisticRegression
-from pyml.metrics import roc_auc_score, roc_curve
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import factor, number, threshold_text
@@ -17,6 +16,7 @@ from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
     Boxes,
+    Grid,
     Handle,
     Key,
     Labels,
@@ -32,7 +32,7 @@ from pyml.workbench.results.picture_types import (
 HOURS = np.array([0.5, 1, 1.5, 2.5, 3, 3.5, 4, 4.5, 5.5, 6, 6.5, 7, 7.5, 8.5, 9, 9.5])
 PASSED = np.array([0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 0, 1, 1, 1, 1, 1])
 _GRID = np.linspace(0, 10, 101)
-_HOURS = Axis("hours of revision", (0, 10))
+_HOURS = Axis("hours of study", (0, 10))
 _CHANCE = Axis("probability of passing", (-0.08, 1.08))
 _CLASSES = [Key("Failed", 0), Key("Passed", 1)]
 
@@ -52,8 +52,8 @@ def _students(summary: str, *layers: Layer, keys: tuple[Key, ...] = ()) -> Plot:
     ["Linear regression", "Logistic regression"],
     Slider(
         "keenest",
-        "Keenest student's hours",
-        "Moves one pass to the right.",
+        "Longest study time",
+        "Moves the last student, who passed.",
         "9.5",
         ("9.5", *evenly(10, 60, 5)),
     ),
@@ -76,24 +76,24 @@ def against_a_line(settings: Settings) -> Shown:
                 Line(grid, curve),
                 Points(hours, PASSED, PASSED, sizes=1.2),
             ],
-            legend=[*_CLASSES, Key("Even chance", "muted", "dash")],
+            legend=[*_CLASSES, Key("Prediction of 0.5", "muted", "dash")],
         )
         for shape, curve, middle in zip(("line", "curve"), curves, halfway, strict=True)
     ]
     at_12 = np.append(line.predict([[12]]), sigmoid(np.array([intercept + 12 * slope])))
     readout = (
-        f"At 12 hours the line says {number(at_12[0])}, and the curve {number(at_12[1])}. "
-        f"The line gives an even chance at {number(halfway[0], 2)} hours, "
+        f"At 12 hours the line predicts {number(at_12[0])}, and the curve {number(at_12[1])}. "
+        f"The line reaches 0.5 at {number(halfway[0], 2)} hours, "
         f"and the curve at {number(halfway[1], 2)}."
     )
     return Shown(pictures, readout, {"halfway": halfway, "line": curves[0], "at_12": at_12})
 
 
 @figure(
-    ["A sigmoid to fit by eye"],
-    Slider("intercept", "Intercept β₀", "Slides the curve sideways.", "-2", evenly(-10, 4, 0.5)),
+    ["A sigmoid to fit by hand"],
+    Slider("intercept", "Intercept β₀", "Moves the curve left or right.", "-2", evenly(-10, 4, 0.5)),
     Slider("slope", "Slope β₁", "Makes the curve steeper.", "1", evenly(-1, 3, 0.1)),
-    Switch("slip", "Forget the minus", "Computes 1 / (1 + eᶻ), a common slip.", "false"),
+    Switch("slip", "Omit the minus sign", "Computes 1 / (1 + eᶻ), a common mistake.", "false"),
 )
 def by_hand(settings: Settings) -> Shown:
     intercept, slope = settings.number("intercept"), settings.number("slope")
@@ -115,9 +115,7 @@ def by_hand(settings: Settings) -> Shown:
 
 @figure(
     ["Probability", "Odds", "Log-odds"],
-    Slider(
-        "hours", "Hours of revision", "Moves one student along all three scales.", "5", evenly(0, 10, 0.5)
-    ),
+    Slider("hours", "Hours of study", "Moves one student along all three scales.", "5", evenly(0, 10, 0.5)),
 )
 def three_scales(settings: Settings) -> Shown:
     (intercept, slope), hours = _fitted(), np.append(_GRID, settings.number("hours"))
@@ -129,7 +127,7 @@ def three_scales(settings: Settings) -> Shown:
     ]
     pictures = [
         Plot(
-            summary=f"{axis.label} against the hours of revision. Now it is {number(values[-1])}.",
+            summary=f"{axis.label} against the hours of study. Now it is {number(values[-1])}.",
             x=_HOURS,
             y=axis,
             layers=[
@@ -149,11 +147,11 @@ _SLOPES = np.linspace(-4, 4, 161)
 
 
 @figure(
-    ["Cross-entropy", "Squared loss", "The curve with this slope"],
-    Slider("slope", "Slope β₁", "Turns the curve about its middle, at 5 hours.", "-3", evenly(-4, 4, 0.25)),
+    ["Cross-entropy", "Squared error", "The curve with this slope"],
+    Slider("slope", "Slope β₁", "Turns the curve around its centre, at 5 hours.", "-3", evenly(-4, 4, 0.25)),
 )
 def two_losses(settings: Settings) -> Shown:
-    """Both losses as the slope varies, each with its tangent: a convex curve never dips below one."""
+    """Both losses as the slope varies, each with its tangent: a convex curve never goes below one."""
     slope, nudge = settings.number("slope"), 1e-4
     slopes = np.append(_SLOPES, [slope - nudge, slope + nudge, slope])
     scores = slopes[:, None] * (HOURS - 5)
@@ -182,14 +180,14 @@ def two_losses(settings: Settings) -> Shown:
     )
     readout = (
         f"Cross-entropy is {number(losses[0][-1])}, with a gradient of {number(gradients[0], 2)}. "
-        f"Squared loss is {number(losses[1][-1])}, with a gradient of {number(gradients[1], 2)}."
+        f"Squared error is {number(losses[1][-1])}, with a gradient of {number(gradients[1], 2)}."
     )
     return Shown(
         [*pictures, curve], readout, {"curves": [loss[:-3] for loss in losses], "gradients": gradients}
     )
 
 
-@figure(["The threshold on the sigmoid", "Every threshold: the ROC curve"])
+@figure(["The threshold on the sigmoid", "The predictions"])
 def threshold(settings: Settings) -> Shown:
     intercept, slope = _fitted()
     cut = float(np.clip(round(position(settings, "threshold", (0, 0.5))[1], 2), 0.01, 0.99))
@@ -199,40 +197,33 @@ def threshold(settings: Settings) -> Shown:
     false_passes, false_fails = int((called & ~passed).sum()), int((~called & passed).sum())
     curve = _students(
         f"The fitted sigmoid, which crosses the threshold of {number(cut)} at {hours} hours.",
-        Rule("y", cut, tone="ink"),
+        Rule("y", cut, tone="ink", dashed=False),
         Rule("x", boundary),
         Line(_GRID, sigmoid(intercept + slope * _GRID)),
         Points(HOURS[called != passed], PASSED[called != passed], mark="ring", sizes=1.3),
         Handle(1, cut, "The threshold", "threshold", along="y"),
-        keys=(Key("Wrong", "ink", "ring"),),
+        keys=(Key("Mistake", "ink", "ring"), Key("Decision boundary", "muted", "dash")),
     )
-    (false, true, _), area = roc_curve(PASSED, chances), roc_auc_score(PASSED, chances)
-    roc = Plot(
-        summary=f"The ROC curve, with an area of {number(area)} under it.",
-        x=Axis("share of fails called a pass", (-0.04, 1.04)),
-        y=Axis("share of passes called a pass", (-0.08, 1.08)),
-        layers=[
-            Line([0, 1], [0, 1], "muted", 1, dashed=True),
-            Line(false, true, "train"),
-            Points([called[~passed].mean()], [called[passed].mean()], sizes=1.5),
+    table = Grid(
+        summary="The students, counted by their actual and their predicted result.",
+        header=["Actual", "Predicted to fail", "Predicted to pass"],
+        rows=[
+            [name, str((group & ~called).sum()), str((group & called).sum())]
+            for name, group in (("Failed", ~passed), ("Passed", passed))
         ],
-        legend=[Key("This threshold", "ink"), Key("Guessing", "muted", "dash")],
     )
     readout = (
-        f"A threshold of {number(cut)} predicts a pass from {hours} hours. "
-        f"That wrongly reassures {counted(false_passes, 'student')}, and wrongly warns {false_fails}. "
-        f"AUC = {number(area)}."
+        f"With a threshold of {number(cut)}, the decision boundary is at {hours} hours. "
+        f"The model is wrong for {counted(false_passes, 'student')} who failed and {false_fails} who passed."
     )
-    return Shown(
-        [curve, roc], readout, {"boundary": boundary, "wrong": (false_passes, false_fails), "auc": area}
-    )
+    return Shown([curve, table], readout, {"boundary": boundary, "wrong": (false_passes, false_fails)})
 
 
-_MODELS = {"0": "No columns", "1": "Hours", "3": "Cubic"}
+_MODELS = {"0": "No features", "1": "Hours", "3": "Cubic"}
 
 
 def _powers(hours: Floats, degree: str) -> Floats:
-    """A constant column gets no weight, so degree 0 leaves only the intercept."""
+    """A constant feature gets no weight, so degree 0 leaves only the intercept."""
     powers: Floats = (hours[:, None] / 10) ** np.arange(int(degree) + 1)
     return powers
 
@@ -252,7 +243,7 @@ def comparing(settings: Settings) -> Shown:
     deviances, aics = np.array([(fit.deviance, fit.aic) for fit in fits.values()]).T
     places, opacity = np.arange(len(fits)), np.array([1 if each == degree else 0.4 for each in fits])
     bars = Plot(
-        summary="The deviance falls as columns are added, but AIC is lowest with hours alone.",
+        summary="The deviance falls as features are added, but AIC is lowest with hours alone.",
         x=category_axis("", list(_MODELS.values())),
         y=Axis("AIC", (0, 27)),
         layers=[
@@ -260,7 +251,7 @@ def comparing(settings: Settings) -> Shown:
             Boxes(places - 0.3, deviances, places + 0.3, aics, "test", opacity=opacity),
             Labels(places, aics, [number(aic) for aic in aics], lift=9),
         ],
-        legend=[Key("Deviance", "train", "box"), Key("2 for each weight", "test", "box")],
+        legend=[Key("Deviance", "train", "box"), Key("2 for each parameter", "test", "box")],
     )
     fit = fits[degree]
     readout = f"AIC = deviance + 2k = {fit.deviance:.1f} + 2 × {int(degree) + 1} = {fit.aic:.1f}."

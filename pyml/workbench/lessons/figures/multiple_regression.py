@@ -45,11 +45,11 @@ def payslips(
 
 
 @figure(
-    ["Predicted against actual", "The weights"],
+    ["Predicted against actual", "The coefficients"],
     Choice(
         "columns",
-        "Predictors",
-        "The columns that the model may use.",
+        "Features",
+        "The features that the model may use.",
         "1",
         (("1", "Normal hours"), ("2", "Normal and overtime"), ("3", "All three")),
     ),
@@ -60,17 +60,17 @@ def three_rates(settings: Settings) -> Shown:
     predicted, summary = model.predict(hours[:, :count]), model.summary()
     ends = axis_for("", pay).domain
     plot = Plot(
-        summary=f"Sixty payslips against their predictions from {listed(_KINDS[:count])} hours.",
+        summary=f"Sixty weeks of pay against the predictions from {listed(_KINDS[:count])} hours.",
         x=Axis("predicted pay (£)", ends),
         y=Axis("actual pay (£)", ends),
         layers=[Line(ends, ends, "muted", dashed=True), Points(predicted, pay, "train")],
-        legend=[Key("Payslip", "train"), Key("No error", "muted", "dash")],
+        legend=[Key("One week", "train"), Key("No error", "muted", "dash")],
     )
     places, used = np.arange(3), np.arange(count)
     bars = Plot(
         summary=f"The fitted rates are {listed([number(round(rate)) for rate in model.coef_])}.",
         x=category_axis("", _KINDS),
-        y=Axis("rate (£ an hour)", (0, 115)),
+        y=Axis("rate (£ per hour)", (0, 115)),
         layers=[
             Boxes(places - 0.36, np.zeros(3), places - 0.02, RATES, "muted"),
             Boxes(used + 0.02, np.zeros(count), used + 0.36, model.coef_),
@@ -80,7 +80,7 @@ def three_rates(settings: Settings) -> Shown:
         legend=[Key("True", "muted", "box"), Key("Fitted", "train", "box")],
     )
     readout = (
-        f"A normal hour seems to pay £{model.coef_[0]:.0f}. "
+        f"The coefficient of normal hours is £{model.coef_[0]:.0f}. "
         f"The residuals have a standard deviation of £{number(summary.residual_sd)}."
     )
     return Shown([plot, bars], readout, {"summary": summary})
@@ -88,7 +88,7 @@ def three_rates(settings: Settings) -> Shown:
 
 @figure(
     ["The overtime rate in 100 samples"],
-    Slider("rows", "Payslips", "The size of each sample.", "60", ("15", "30", "60", "120", "240", "480")),
+    Slider("rows", "Examples", "The size of each sample.", "60", ("15", "30", "60", "120", "240", "480")),
     Slider("noise", "Noise (£)", "The standard deviation of the noise term.", "100", evenly(20, 200, 20)),
 )
 def standard_errors(settings: Settings) -> Work[Shown]:
@@ -100,21 +100,24 @@ def standard_errors(settings: Settings) -> Work[Shown]:
     rates, errors = np.array(found).T
     places, holds = np.arange(1, _SAMPLES + 1), np.abs(rates - RATES[1]) <= 2 * errors
     layers: list[Layer] = [Rule("y", RATES[1], tone="ink", dashed=False)]
-    keys = [Key("± 2 standard errors", "train", "line"), Key("Misses the true rate", "test", "line")]
+    keys = [
+        Key("Confidence interval", "train", "line"),
+        Key("Does not contain the true rate", "test", "line"),
+    ]
     for chosen, key in zip((holds, ~holds), keys, strict=True):
         x, y, reach = places[chosen], rates[chosen], 2 * errors[chosen]
         layers += [Segments(x, y - reach, x, y + reach, key.tone, 1.5), Points(x, y, key.tone, sizes=0.65)]
     plot = Plot(
-        summary=f"100 estimates of the overtime rate, of which {holds.sum()} are within two errors of 75.",
+        summary=f"100 estimates of the overtime rate, of which {holds.sum()} have 75 in their interval.",
         x=Axis("sample", (0, _SAMPLES + 1), "whole"),
-        y=axis_for("estimated rate (£ an hour)", rates - 2 * errors, rates + 2 * errors, [30, 120]),
+        y=axis_for("estimated rate (£ per hour)", rates - 2 * errors, rates + 2 * errors, [30, 120]),
         layers=layers,
         legend=[*keys, Key("True rate", "ink", "line")],
     )
     readout = (
         f"The estimates have a standard deviation of {number(rates.std(), 2)}. "
         f"The standard error, from one sample alone, averages {number(errors.mean(), 2)}. "
-        f"Of the 100 bars, {holds.sum()} hold the true rate."
+        f"Of the 100 intervals, {holds.sum()} contain the true rate."
     )
     return Shown([plot], readout, {"spread": rates.std(), "error": errors.mean(), "holds": holds.sum()})
 
@@ -148,7 +151,7 @@ def correlated(settings: Settings) -> Work[Shown]:
     estimates = Plot(
         summary=f"The estimates of the three rates spread by {listed([number(s, 2) for s in spreads])}.",
         x=category_axis("", _KINDS),
-        y=Axis("estimated rate (£ an hour)", (-50, 175)),
+        y=Axis("estimated rate (£ per hour)", (-50, 175)),
         layers=[
             Points(scattered.ravel(), rates.ravel(), "train", sizes=0.7, opacity=0.6),
             Segments(places - 0.35, RATES, places + 0.35, RATES, width=2),
@@ -166,8 +169,8 @@ _YEARS = np.array([0.0, 5, 10])
 
 
 @figure(
-    ["Pay by hours and years of service"],
-    Switch("product", "Add hours × years", "Gives the model the product as a third column.", "false"),
+    ["Pay by hours and years in the job"],
+    Switch("product", "Add hours × years", "Gives the model the product as a third feature.", "false"),
 )
 def interaction(settings: Settings) -> Shown:
     random, groups = np.random.default_rng(0), np.arange(60) % 3
@@ -178,7 +181,7 @@ def interaction(settings: Settings) -> Shown:
     lines = [model.predict(terms.transform([[0, years], [45, years]])) for years in _YEARS]
     slopes, spread = np.diff(lines).ravel() / 45, model.summary().residual_sd
     plot = Plot(
-        summary="Pay against hours for three lengths of service, with the model's line for each.",
+        summary="Pay against hours for three lengths of employment, with the model's line for each.",
         x=Axis("hours worked", (0, 45)),
         y=Axis("pay (£)", (0, 5200)),
         layers=[
@@ -200,7 +203,7 @@ _MISTYPED = 9
 
 
 @figure(
-    ["A polynomial through twelve payslips"],
+    ["A polynomial fitted to twelve weeks"],
     Slider("degree", "Degree", "The highest power of the hours that the model may use.", "1", evenly(1, 11)),
 )
 def outlier(settings: Settings) -> Shown:
@@ -215,24 +218,24 @@ def outlier(settings: Settings) -> Shown:
     after, rss = model.fit(X, pay).predict(along), float(((pay - model.predict(X)) ** 2).sum())
     shift = np.abs(after - before)
     plot = Plot(
-        summary=f"A polynomial of degree {settings.text('degree')}, before and after one payslip is moved.",
+        summary=f"A polynomial of degree {settings.text('degree')}, before and after one point is moved.",
         x=Axis("hours worked", (0, 52)),
         y=Axis("pay (£)", (0, 4500)),
         layers=[
             Line(grid, before, "muted", dashed=True),
             Line(grid, after),
             Points(HOURS, pay, "train", sizes=1.3),
-            Handle(HOURS[_MISTYPED], pay[_MISTYPED], "The payslip for 40 hours", "slip", along="y"),
+            Handle(HOURS[_MISTYPED], pay[_MISTYPED], "The point at 40 hours", "slip", along="y"),
         ],
         legend=[
-            Key("Payslip", "train"),
+            Key("One week", "train"),
             Key("Fit", "ink", "line"),
-            Key("Fit before the drag", "muted", "dash"),
+            Key("Fit before the point moved", "muted", "dash"),
         ],
-        hint="Drag the payslip for 40 hours.",
+        hint="Drag the point at 40 hours.",
     )
     moved = (
-        f"Moving one payslip by £{number(abs(pay - PAY).max())} has moved the curve by up to "
+        f"Moving one point by £{number(abs(pay - PAY).max())} has moved the curve by up to "
         f"£{number(shift.max())}, at {number(round(grid[shift.argmax()]))} hours."
     )
     readout = f"RSS = {number(round(rss))}." + (f" {moved}" if shift.any() else "")

@@ -21,7 +21,7 @@ from pyml.workbench.lessons.framework import Shown, figure
 from pyml.workbench.results.picture_types import Axis, Boxes, Key, Labels, Plot, Points, category_axis
 
 _ROWS, _FRESH_ROWS, _SAMPLES = 100, 1000, 8
-_X, _Y = Axis("x", (-3.2, 3.2)), Axis("y", (-3.2, 3.2))
+_X, _Y = Axis("feature 1", (-3.2, 3.2)), Axis("feature 2", (-3.2, 3.2))
 
 
 def _slant(n: int, seed: int) -> tuple[Floats, Indices]:
@@ -57,7 +57,7 @@ _tables: Cache[Floats] = Cache(1)
 
 
 def _contest() -> Work[Floats]:
-    """Return the errors (data, models) on new rows, averaged over samples so that no win is luck."""
+    """Return the errors (data, models) on new examples, averaged so that no win is by chance."""
     errors = np.zeros((len(DATA), len(MODELS)))
     for row, draw in enumerate(DATA.values()):
         fresh = draw(_FRESH_ROWS, 1000)
@@ -88,11 +88,11 @@ def _table(errors: Floats, row: int, column: int) -> Plot:
             Boxes([column - 0.47], [row - 0.47], [column + 0.47], [row + 0.47], "ink", outline=True),
             Labels(across, down, [f"{error:.0%}" for error in errors.ravel()], in_cells=True),
         ],
-        legend=[Key("Best of its row", 2, "box")],
+        legend=[Key("Lowest error on this data", 2, "box")],
     )
 
 
-@figure(["Error on new rows", "One of those fits"])
+@figure(["Test error", "The selected model and data"])
 def contest(settings: Settings) -> Work[Shown]:
     settings = Settings(settings.given, {"data": "Slant", "model": "Tree"})
     data, name = settings.choice("data", DATA), settings.choice("model", MODELS)
@@ -108,8 +108,8 @@ def contest(settings: Settings) -> Work[Shown]:
         square=True,
     )
     readout = (
-        f"{name} on {data} is wrong for {errors[row, column]:.0%} of new rows, on average over {_SAMPLES} "
-        f"samples of {_ROWS}. The best on {data} is {list(MODELS)[errors[row].argmin()]}."
+        f"{name} on {data} has a test error of {errors[row, column]:.0%}, on average over {_SAMPLES} "
+        f"training sets of {_ROWS} examples. The best on {data} is {list(MODELS)[errors[row].argmin()]}."
     )
     table = replace(_table(errors, row, column), hint="Press a cell to see that fit.")
     return Shown([table, fit], readout, {"errors": errors})

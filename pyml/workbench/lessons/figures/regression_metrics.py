@@ -30,14 +30,14 @@ _DISTANCE = Axis("distance (km)", (0, 9))
 _TIME = Axis("delivery time (minutes)", (0, 90))
 
 
-def _deliveries(minutes: Floats, promised: Floats, *handles: Handle) -> Plot:
+def _deliveries(minutes: Floats, predictions: Floats, *handles: Handle) -> Plot:
     return Plot(
         summary="Eight delivery times against distance, each joined to its prediction by a line.",
         x=_DISTANCE,
         y=_TIME,
         layers=[
-            Segments(DISTANCES, minutes, DISTANCES, promised, "test", width=2),
-            Line(DISTANCES, promised),
+            Segments(DISTANCES, minutes, DISTANCES, predictions, "test", width=2),
+            Line(DISTANCES, predictions),
             Points(DISTANCES, minutes, "train", sizes=1.3),
             *handles,
         ],
@@ -48,9 +48,9 @@ def _deliveries(minutes: Floats, promised: Floats, *handles: Handle) -> Plot:
 @figure(["The errors", "Two averages of them"])
 def outlier(settings: Settings) -> Shown:
     """One delivery can be dragged, while the prediction 10 + 4·distance stays."""
-    minutes, promised = MINUTES.copy(), 10 + 4 * DISTANCES
+    minutes, predictions = MINUTES.copy(), 10 + 4 * DISTANCES
     minutes[3] = position(settings, "late", (0, MINUTES[3]))[1]
-    mae, mse = mean_absolute_error(minutes, promised), mean_squared_error(minutes, promised)
+    mae, mse = mean_absolute_error(minutes, predictions), mean_squared_error(minutes, predictions)
     heights, places = np.array([mae, mse**0.5]), np.arange(2)
     bars = Plot(
         summary=f"MAE is {number(mae)} minutes and RMSE is {number(mse**0.5)}.",
@@ -65,22 +65,26 @@ def outlier(settings: Settings) -> Shown:
     readout = (
         f"MAE = {number(mae)} minutes. MSE = {number(mse)} minutes², so RMSE = {number(mse**0.5)} minutes."
     )
-    return Shown([_deliveries(minutes, promised, grip), bars], readout, {"mae": mae, "mse": mse})
+    return Shown([_deliveries(minutes, predictions, grip), bars], readout, {"mae": mae, "mse": mse})
 
 
 @figure(
-    ["The model's errors", "The mean's errors"],
+    ["The model's errors", "The baseline's errors"],
     Slider(
-        "slope", "Minutes a kilometre", "Tilts the model's line about its middle.", "4", evenly(-6, 10, 0.5)
+        "slope",
+        "Minutes per kilometre",
+        "Turns the model's line around its centre.",
+        "4",
+        evenly(-6, 10, 0.5),
     ),
 )
 def against_the_mean(settings: Settings) -> Shown:
     mean = MINUTES.mean()
-    promised = mean + settings.number("slope") * (DISTANCES - DISTANCES.mean())
-    unexplained, total = ((MINUTES - promised) ** 2).sum(), ((MINUTES - mean) ** 2).sum()
-    r2 = r2_score(MINUTES, promised)
+    predictions = mean + settings.number("slope") * (DISTANCES - DISTANCES.mean())
+    unexplained, total = ((MINUTES - predictions) ** 2).sum(), ((MINUTES - mean) ** 2).sum()
+    r2 = r2_score(MINUTES, predictions)
     readout = f"R² = 1 − RSS / TSS = 1 − {number(unexplained)} / {number(total)} = {number(r2)}."
-    pictures = [_deliveries(MINUTES, promised), _deliveries(MINUTES, np.full(len(MINUTES), mean))]
+    pictures = [_deliveries(MINUTES, predictions), _deliveries(MINUTES, np.full(len(MINUTES), mean))]
     return Shown(pictures, readout, {"r2": r2, "total": total})
 
 
@@ -88,18 +92,18 @@ _ROWS, _MOST_NOISE = 30, 20
 
 
 @figure(
-    ["R² as useless columns are added"],
+    ["R² as useless features are added"],
     Slider(
         "columns",
-        "Noise columns",
-        "Each is random, and has nothing to do with the time.",
+        "Useless features",
+        "Each is random, and is unrelated to the delivery time.",
         "0",
         evenly(0, _MOST_NOISE),
     ),
-    Slider("seed", "Seed", "Draws other deliveries and other noise.", "0", evenly(0, 20)),
+    Slider("seed", "Sample", "Draws other deliveries and other noise.", "0", evenly(0, 20)),
 )
 def noise_columns(settings: Settings) -> Shown:
-    """Fit to 30 deliveries with ever more random columns, and score on those and on 500 new ones."""
+    """Fit to 30 deliveries with ever more random features, and score on those and on 500 new ones."""
     random = np.random.default_rng(settings.count("seed"))
     X = np.column_stack([random.uniform(1, 8, _ROWS + 500), random.normal(size=(_ROWS + 500, _MOST_NOISE))])
     y = 10 + 4 * X[:, 0] + random.normal(0, 5, len(X))
@@ -117,8 +121,8 @@ def noise_columns(settings: Settings) -> Shown:
     plain, adjusted, fresh = np.array(scores).T
     count = settings.count("columns", at_most=_MOST_NOISE)
     plot = Plot(
-        summary="Training R² climbs with every noise column, adjusted R² wanders, and R² on new rows falls.",
-        x=Axis("noise columns", (-0.5, _MOST_NOISE + 0.5), "whole"),
+        summary="Training R² rises with every useless feature. Adjusted R² has no trend, and test R² falls.",
+        x=Axis("useless features", (-0.5, _MOST_NOISE + 0.5), "whole"),
         y=axis_for("R²", scores, [1]),
         layers=[
             Rule("x", count),
@@ -130,12 +134,10 @@ def noise_columns(settings: Settings) -> Shown:
         legend=[
             Key("Training R²", "train", "line"),
             Key("Adjusted R²", "ink", "dash"),
-            Key("R² on new rows", "test", "line"),
+            Key("Test R²", "test", "line"),
         ],
     )
-    readout = "Training R² is {}, adjusted R² is {}, and R² on new rows is {}.".format(
-        *map(number, scores[count])
-    )
+    readout = "Training R² is {}, adjusted R² is {}, and test R² is {}.".format(*map(number, scores[count]))
     return Shown([plot], readout, {"plain": plain, "adjusted": adjusted, "fresh": fresh})
 
 

@@ -1,4 +1,4 @@
-"""Figures and exercises of the first lesson. The contest of models is in `no_free_lunch`."""
+"""Figures and exercises of the first lesson. Its other figures are in `simple_rules` and `no_free_lunch`."""
 
 from dataclasses import replace
 from functools import cache
@@ -41,9 +41,9 @@ _BILL = Axis("bill length (mm)", (30, 61))
 _FLIPPER = Axis("flipper length (mm)", (168, 235))
 
 
-@figure(["Your rule", "Every rule of this kind"])
+@figure(["Your rule", "The mistakes of every threshold"])
 def one_cut(settings: Settings) -> Shown:
-    """Call a bird a Chinstrap if its bill is longer than a cut, which the reader drags."""
+    """Call a bird a Chinstrap if its bill is longer than a threshold, which the reader drags."""
     X, species = penguins("bill_length_mm", "flipper_length_mm")
     (bill, flipper), species = X[species < 2].T, species[species < 2]
     cut = round(position(settings, "cut", (38, 0))[0], 1)
@@ -52,7 +52,7 @@ def one_cut(settings: Settings) -> Shown:
     is_wrong = (bill > cut) != species
     wrong, (left, right) = int(is_wrong.sum()), _BILL.domain
     birds = Plot(
-        summary=f"Adelie and Chinstrap penguins, cut at a bill length of {cut:g} mm.",
+        summary=f"Adelie and Chinstrap penguins, divided at a bill length of {cut:g} mm.",
         x=_BILL,
         y=Axis(_FLIPPER.label, (168, 220)),
         layers=[
@@ -60,20 +60,20 @@ def one_cut(settings: Settings) -> Shown:
             Points(bill[~is_wrong], flipper[~is_wrong], species[~is_wrong]),
             Points(bill[is_wrong], flipper[is_wrong], species[is_wrong], "cross", sizes=0.65),
             Rule("x", cut, tone="ink", dashed=False),
-            Handle(cut, 216, "The cut", "cut", along="x"),
+            Handle(cut, 216, "The threshold", "cut", along="x"),
         ],
-        legend=[*class_keys(SPECIES[:2]), Key("Named wrongly", "muted", "cross")],
+        legend=[*class_keys(SPECIES[:2]), Key("Mistake", "muted", "cross")],
     )
     curve = Plot(
-        summary=f"Mistakes against the place of the cut. The fewest is {mistakes.min()}.",
-        x=Axis("cut (mm)", _BILL.domain),
+        summary=f"Mistakes against the threshold. The fewest is {mistakes.min()}.",
+        x=Axis("threshold (mm)", _BILL.domain),
         y=Axis("mistakes", (0, 160)),
         layers=[Line(cuts, mistakes, "train"), Rule("x", cut), Points([cut], [wrong], sizes=1.6)],
-        legend=[Key("Mistakes on these birds", "train", "line")],
+        legend=[Key("Mistakes on the training set", "train", "line")],
     )
     readout = (
-        f"“Chinstrap if the bill is over {cut:g} mm” is wrong for {wrong} of {len(bill)} birds: "
-        f"{percent(wrong / len(bill))}."
+        f"“Chinstrap if the bill is over {cut:g} mm” is wrong for {wrong} of {len(bill)} penguins. "
+        f"The training error is {percent(wrong / len(bill))}."
     )
     return Shown([birds, curve], readout, {"wrong": wrong, "fewest": mistakes.min(), "birds": len(bill)})
 
@@ -82,11 +82,11 @@ _LABELS_EACH = 3
 
 
 @figure(
-    ["What the learner is given", "What it learns"],
+    ["The training set", "What the model learns"],
     Choice(
         "labels",
         "Labels",
-        "How many of the birds have been named.",
+        "How many of the penguins have a label.",
         "all",
         options(all="All: supervised", some="Some: semi-supervised", none="None: unsupervised"),
     ),
@@ -111,12 +111,10 @@ def labels(settings: Settings) -> Shown:
         # A group is no species, so it takes none of their colours.
         tones, ground = answers + 3, replace(ground, tones=np.asarray(ground.tones) + 3)
         keys = [Key(f"Group {group + 1}", group + 3) for group in range(3)]
-        readout = (
-            f"No labels. The three groups have no names, but match the species for {percent(agreement)}."
-        )
+        readout = f"With no labels, the groups match the species for {percent(agreement)} of the penguins."
     else:
         agreement, tones, keys = np.mean(answers == species), answers, class_keys(SPECIES)
-        readout = f"From {known.sum()} labels, it names {percent(agreement)} of the {len(X)} birds rightly."
+        readout = f"With {known.sum()} labels, the model is correct for {percent(agreement)} of the penguins."
     before = Plot(
         summary=f"{len(X)} penguins, of which {known.sum()} have a label.",
         x=_BILL,
@@ -134,7 +132,7 @@ def labels(settings: Settings) -> Shown:
 
 
 _ROWS, _FRESH_ROWS = 100, 5000
-_SQUARE = Axis("x", (-5.5, 5.5)), Axis("y", (-5.5, 5.5))
+_SQUARE = Axis("feature 1", (-5.5, 5.5)), Axis("feature 2", (-5.5, 5.5))
 
 
 def _clouds(rows: int, seed: int) -> tuple[Floats, Indices]:
@@ -142,13 +140,13 @@ def _clouds(rows: int, seed: int) -> tuple[Floats, Indices]:
 
 
 def _true_risk(model: Any) -> float:
-    """Estimate it on so many new rows that luck hardly matters."""
+    """Estimate it on so many new examples that chance hardly matters."""
     return float(1 - model.score(*_clouds(_FRESH_ROWS, seed=1000)))
 
 
 @figure(
     ["The memoriser", "A straight line"],
-    Slider("seed", "Sample", "Draws another 100 training rows from the same source.", "0", evenly(0, 20)),
+    Slider("seed", "Training set", "Draws 100 other examples from the same source.", "0", evenly(0, 20)),
 )
 def memoriser(settings: Settings) -> Shown:
     X, y = _clouds(_ROWS, settings.count("seed"))
@@ -156,7 +154,7 @@ def memoriser(settings: Settings) -> Shown:
     for name, model in (("Memoriser", KNeighborsClassifier(1)), ("Line", LogisticRegression())):
         is_wrong = model.fit(X, y).predict(X) != y
         errors.append((is_wrong.mean(), _true_risk(model)))
-        told = "training error {}, on new rows {}".format(*map(percent, errors[-1]))
+        told = "training error {}, test error {}".format(*map(percent, errors[-1]))
         plots.append(
             Plot(
                 summary=f"{name}: {told}.",
@@ -167,7 +165,7 @@ def memoriser(settings: Settings) -> Shown:
                     Points(X[~is_wrong, 0], X[~is_wrong, 1], y[~is_wrong]),
                     Points(X[is_wrong, 0], X[is_wrong, 1], y[is_wrong], "cross", sizes=0.65),
                 ],
-                legend=[*class_keys("AB"), Key("Named wrongly", "muted", "cross")],
+                legend=[*class_keys("AB"), Key("Mistake", "muted", "cross")],
                 square=True,
             )
         )
@@ -199,8 +197,8 @@ def _folds_plot(errors: Floats) -> Plot:
         Boxes(left, fit - 0.4, right, fit + 0.4, "test", opacity=0.5 * (fit == fold)),
     ]
     return Plot(
-        summary=f"Five fits, each tested on another fifth of the rows: {', '.join(map(percent, errors))}.",
-        x=Axis("the rows, shuffled", (0, _ROWS)),
+        summary=f"Five fits, each tested on another fifth of the data: {', '.join(map(percent, errors))}.",
+        x=Axis("the examples, shuffled", (0, _ROWS)),
         y=category_axis("", [f"Fit {place + 1}" for place in places], downward=True),
         layers=[*layers, Labels(size * (places + 0.5), places, [percent(error) for error in errors])],
         legend=[Key("Training", "train", "box"), Key("Held out, with its error", "test", "box")],
@@ -208,15 +206,15 @@ def _folds_plot(errors: Floats) -> Plot:
 
 
 @figure(
-    ["Five folds", "Twenty shuffles of the same rows"],
-    Slider("shuffle", "Shuffle", "Deals the same rows into other folds.", "1", evenly(1, _SHUFFLES)),
+    ["Five folds", "Twenty shuffles of the same examples"],
+    Slider("shuffle", "Shuffle", "Divides the same examples into other folds.", "1", evenly(1, _SHUFFLES)),
 )
 def folds(settings: Settings) -> Shown:
     errors, risk = _fold_errors()
     now = settings.count("shuffle", at_least=1, at_most=_SHUFFLES)
     shuffles, single, crossed = np.arange(1, _SHUFFLES + 1), errors[:, 0], errors.mean(axis=1)
     spread = Plot(
-        summary="One hold-out error jumps about between shuffles, while the mean of five hardly moves.",
+        summary="The error on one fold varies widely between shuffles. The mean of five varies little.",
         x=Axis("shuffle", (0.3, _SHUFFLES + 0.7), "whole"),
         y=Axis("estimated error (%)", (-1, 38)),
         layers=[
@@ -228,7 +226,7 @@ def folds(settings: Settings) -> Shown:
         legend=[Key("Fit 1 alone", "test"), Key("Mean of five", "ink"), Key("True risk", "ink", "dash")],
     )
     readout = (
-        f"One hold-out says {percent(single[now - 1])}. Cross-validation says {percent(crossed[now - 1])}. "
+        f"Fit 1 alone estimates {percent(single[now - 1])}. The mean of five is {percent(crossed[now - 1])}. "
         f"The true risk is {percent(risk)}."
     )
     facts = {"single": single, "crossed": crossed, "risk": risk}
