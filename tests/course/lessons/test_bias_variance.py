@@ -1,95 +1,150 @@
+import re
+
 import numpy as np
 import pytest
 
-from pyml._core.steps import run
-from pyml.workbench.calls.workspace import picture
-from pyml.workbench.lessons.figures.bias_variance import NOISE, TIMES, expected_error
-from tests.support.course import figures_of, score, shown
-from tooling.lessons import FOLDER, read_lesson
+from pyml.workbench.lessons.figures.bias_variance import CURVE, NOISE, TIMES, expected_error, powers_of
+from pyml.workbench.lessons.figures.bias_variance_diagnosis import (
+    FIRST_SEED,
+    VALIDATION_TIMES,
+    descended,
+    measurements,
+)
+from tests.support.course import says, score, shown
+from tests.support.lesson_outputs import printed
 
 SLUG = "bias-variance"
+ONE_FIT, BIAS, VARIANCE, STACKS, NEIGHBOURS, LEARNING, PENALTY, STOPPING, TREES, MORE_DATA = range(10)
 
 
-def curves(index, kind, **changes):
-    """The training and the held-out line of a workspace picture."""
-    settings = figures_of(read_lesson(FOLDER / f"{SLUG}.md"))[index]["settings"] | changes
-    return [layer for layer in run(picture(settings, kind)).layers if layer.type == "line"][:2]
+def parts(index, changes=""):
+    return shown(SLUG, index, changes).facts["parts"]
 
 
-def rounded(parts):
-    return [round(size, 2) for size in (parts.squared_bias, parts.variance, parts.noise, parts.error)]
-
-
-def test_underfitting_and_overfitting():
-    line, fair, wild = (shown(SLUG, 0, f"prep.degree={degree}") for degree in (1, 5, 12))
-    assert (line.rows["train"], line.rows["test"]) == (20, 20)
-    assert score(line, "train") < 0.05
-    assert [score(fair, "train"), score(fair), score(wild, "train")] == pytest.approx(
-        [0.80, 0.70, 0.89], abs=0.005
-    )
-    assert score(wild) < 0
+def test_the_validation_set_chooses_degree_5():
+    train, validation = shown(SLUG, ONE_FIT).facts["errors"]
+    assert (len(TIMES), len(VALIDATION_TIMES), validation.argmin() + 1) == (20, 40, 5)
+    assert (np.diff(train) <= 0).all()
+    says("1.18", train[0])
+    says("1.51", validation[0])
+    says("0.09", train[13])
+    says("2.29", validation[13])
+    says("0.42", validation[4])
+    y, held_out = measurements(FIRST_SEED)
+    predicted = np.polyval(np.polyfit(TIMES, y, 5), VALIDATION_TIMES)
+    assert validation[4] == pytest.approx(np.mean((held_out - predicted) ** 2))
 
 
 def test_the_line_has_bias_and_degree_14_has_variance():
-    line, fair, wild = (shown(SLUG, 1, f"degree={degree}").facts["parts"] for degree in (1, 5, 14))
-    assert (NOISE, len(TIMES), len(line.predictions)) == (0.6, 20, 30)
-    assert line.squared_bias > 20 * line.variance
-    assert rounded(fair)[2:] == [0.36, 0.48]
-    assert rounded(wild) == [0.06, 0.94, 0.36, 1.36]
+    line, cubic, best, flexible = (
+        parts(BIAS),
+        parts(BIAS, "degree=3"),
+        parts(BIAS, "degree=5"),
+        parts(VARIANCE),
+    )
+    assert len(line.predictions) == 40
+    says("1.09", line.squared_bias)
+    says("0.18", cubic.squared_bias)
+    assert flexible.squared_bias < best.squared_bias < 0.005
+    says("1.00", flexible.variance)
+    says("0.10", best.variance)
+    says("0.03", line.variance)
+    says("0.6", NOISE)
+    says("0.36", line.noise)
+    says("0.46", best.error)
+    says("1.36", flexible.error)
 
 
-@pytest.mark.parametrize("family", ["degree", "k", "depth"])
-def test_the_three_parts_sum_to_the_error_which_is_least_in_between(family):
-    facts = shown(SLUG, 2, f"family={family}").facts
+def test_the_example_by_hand():
+    predictions, new = np.array([4, 6, 6, 8]), np.array([[4], [6]])
+    assert ((predictions.mean() - 5) ** 2, predictions.var(), new.var()) == (1, 2, 1)
+    assert ((new - predictions) ** 2).mean() == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("family", "best"), [("degree", 5), ("k", 3), ("depth", 4)])
+def test_the_three_parts_sum_to_the_error_and_bias_never_rises_with_flexibility(family, best):
+    facts = shown(SLUG, STACKS, f"family={family}").facts
     assert facts["sizes"].sum(axis=0) == pytest.approx(facts["errors"])
-    assert 1 < facts["best"] < len(facts["errors"])
+    assert facts["best"] == best
+    bias, variance = facts["sizes"][1:, :: -1 if family == "k" else 1]
+    assert (np.diff(bias) < 0.001).all()
+    if family == "depth":
+        assert np.diff(variance).min() < 0
+        says("0.2", np.floor(10 * variance.min()) / 10)
+    else:
+        assert (np.diff(variance) > 0).all()
 
 
-def test_the_sum_is_the_error_of_numpys_own_fits_on_fresh_noise():
-    random, times = np.random.default_rng(1), np.linspace(-3, 3, 500)
-    recordings = random.normal(1.5 * np.sin(1.5 * TIMES), 0.6, (1000, len(TIMES)))
-    readings = random.normal(1.5 * np.sin(1.5 * times), 0.6, (1000, len(times)))
-    sums = shown(SLUG, 2).facts["sizes"].sum(axis=0)
-    for degree in (1, 5, 9):
-        predicted = np.vander(times, degree + 1) @ np.polyfit(TIMES, recordings.T, degree)
-        errors = ((predicted.T - readings) ** 2).mean(axis=1)
-        # The figure averages 30 recordings, so it may miss by three standard errors of such a mean.
-        assert sums[degree - 1] == pytest.approx(errors.mean(), abs=3 * errors.std() / 30**0.5)
+@pytest.mark.parametrize("degree", [1, 2, 5, 9])
+def test_the_parts_are_those_of_the_formula_for_least_squares(degree):
+    """A fit is S y, so its mean is S f, and its variance is σ² times the squared length of a row of S."""
+    smoother = np.vander(CURVE, degree + 1) @ np.linalg.pinv(np.vander(TIMES, degree + 1))
+    misses = smoother @ (1.5 * np.sin(1.5 * TIMES)) - 1.5 * np.sin(1.5 * CURVE)
+    found = parts(BIAS, f"degree={degree}")
+    assert found.squared_bias == pytest.approx(np.mean(misses**2), abs=1e-9)
+    assert found.variance == pytest.approx(0.36 * (smoother**2).sum(axis=1).mean())
 
 
-def test_which_way_each_dial_turns():
-    degree, k, depth = (shown(SLUG, 2, f"family={family}").facts for family in ("degree", "k", "depth"))
-    assert degree["best"] == 5
-    assert (np.diff(degree["sizes"][2]) > 0).all()
-    assert k["sizes"][2, 0] == pytest.approx(0.36, abs=0.02)
-    assert k["sizes"][2, -1] < 0.1 < 0.8 < k["sizes"][1, -1]
-    assert depth["sizes"][1, 2] < depth["sizes"][1, 0] / 10
-    assert depth["sizes"][2].min() > 0.2
-    assert depth["sizes"][2, -1] == pytest.approx(depth["sizes"][2, -2], abs=0.005)
+def test_an_even_power_leaves_the_bias_as_it_was():
+    assert parts(BIAS, "degree=4").squared_bias == pytest.approx(parts(BIAS, "degree=3").squared_bias)
 
 
-def test_more_rows_cure_variance_and_not_bias():
-    _, held_out = curves(3, "learning_curve")
-    assert held_out.x[[0, -1]].tolist() == [18, 180]
-    assert held_out.y[0] < 0
-    assert round(held_out.y[-1], 2) == 0.77
-    assert all(np.abs(line.y).max() < 0.15 for line in curves(3, "learning_curve", **{"prep.degree": "1"}))
-    assert all(abs(score(shown(SLUG, 6, f"data.n={rows}"))) < 0.05 for rows in (50, 5000))
+def test_neighbours_and_trees():
+    one, three, ten = (parts(NEIGHBOURS, f"k={k}") for k in (1, 3, 10))
+    says("0.36", one.variance)
+    says("0.04", ten.variance)
+    says("0.88", ten.squared_bias)
+    says("0.51", three.error)
+    says("0.77", parts(TREES).squared_bias)
+    says("0.03", parts(TREES, "depth=4").squared_bias)
+    assert parts(TREES, "depth=8").error == pytest.approx(one.error, abs=0.005)
+
+
+def test_more_examples_help_degree_14_and_knn_but_not_the_line():
+    flexible, line, knn = (shown(SLUG, LEARNING, f"model={name}").facts["errors"] for name in (14, 1, "knn"))
+    says("0.07", flexible[0, 0])
+    says("1.45", flexible[1, 0])
+    says("0.37", flexible[1, -1])
+    says("1.48", line[1, 0])
+    says("1.44", line[1, -1])
+    says("1.27", knn[1, 0])
+    says("0.39", knn[1, 3])
+    assert all(abs(score(shown(SLUG, MORE_DATA, f"data.n={count}"))) < 0.05 for count in (50, 5000))
 
 
 def test_a_penalty_trades_variance_for_bias():
-    none, small, large = (shown(SLUG, 4, f"alpha={alpha}").facts["parts"] for alpha in (0, 0.01, 100))
-    assert (rounded(none)[1::2], rounded(small)[1::2]) == ([0.94, 1.36], [0.14, 0.52])
-    assert large.squared_bias > 20 * large.variance
+    small, large = (parts(PENALTY, f"alpha={alpha}") for alpha in (0.01, 100))
+    says("0.13", small.variance)
+    says("0.01", small.squared_bias)
+    says("0.50", small.error)
+    says("0.90", large.squared_bias)
 
 
 def test_early_stopping():
-    train, test = curves(5, "loss_by_round")
-    assert (np.diff(train.y) < 0).all()
-    assert test.x[test.y.argmin()] < 30
-    assert round(test.y[-1], 2) == 0.81
-    _, stopped = curves(5, "loss_by_round", n_iter_no_change="10")
-    assert (stopped.x[-1], round(stopped.y[-1], 2)) == (21, 0.65)
+    train, validation = shown(SLUG, STOPPING).facts["errors"]
+    assert (np.diff(train) < 0).all()
+    assert validation.argmin() == 4
+    says("0.45", validation[4])
+    says("2.29", validation[-1])
+
+
+def test_the_formula_for_many_steps_agrees_with_running_them():
+    X, (y, _) = powers_of(TIMES, 14).transform(TIMES[:, None]), measurements(FIRST_SEED)
+    rate, coefficients = 1 / (4 * np.linalg.norm(X, 2) ** 2), np.zeros(14)
+    for _ in range(1000):
+        coefficients -= rate * 2 * X.T @ (X @ coefficients + y.mean() - y)
+    assert descended(X, y, np.array([1000.0]))[0] == pytest.approx(coefficients)
+
+
+def test_in_the_code_more_examples_shrink_only_the_variance_of_the_line():
+    few, many = (
+        np.array(re.findall(r"\d+\.\d+", printed(SLUG, ("n = 20", f"n = {n}"))), dtype=float)
+        for n in (20, 200)
+    )
+    assert few == pytest.approx([1.09, 0.03, 0, 0.10, 0, 1], abs=0.15)
+    assert many[0] > 1
+    assert (many[1::2] < few[1::2] / 3).all()
 
 
 @pytest.mark.parametrize("seed", range(5))
