@@ -1,4 +1,4 @@
-"""Figures and exercises of the lesson on decision trees."""
+"""Figures and exercises of the lesson on decision trees: impurity, and the choice of one split."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly, options
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, threshold_text
+from pyml.workbench.lessons.figures._students import AXES, FEATURES, HOURS, PASSED, RESULTS
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -23,21 +24,20 @@ from pyml.workbench.results.picture_types import (
     Rule,
 )
 
-HOURS = np.array([[1, 7.5], [2, 5.5], [3, 8.5], [4, 7], [5, 8], [6, 4], [7, 6.5], [8, 9]])
-PASSED = np.array([0, 0, 0, 1, 1, 0, 1, 1])
-_COLUMNS = ("revision", "sleep")
-_AXES = (Axis("revision (hours)", (0, 9)), Axis("sleep (hours)", (3, 10)))
 _FIRST_CUTS = (6.5, 7.25)
-_RESULTS = (Key("Failed", 0), Key("Passed", 1))
 _COLUMN = Choice(
-    "column", "Ask about", "The column that is cut.", "revision", options(revision="Revision", sleep="Sleep")
+    "column",
+    "Feature",
+    "The feature that the question asks about.",
+    "revision",
+    options(revision="Revision", sleep="Sleep"),
 )
 
 
 def _question(settings: Settings) -> tuple[int, float]:
     """Return the chosen column, and where the reader has cut it."""
-    column = _COLUMNS.index(settings.choice("column", _COLUMNS))
-    return column, position(settings, _COLUMNS[column], _FIRST_CUTS)[column]
+    column = FEATURES.index(settings.choice("column", FEATURES))
+    return column, position(settings, FEATURES[column], _FIRST_CUTS)[column]
 
 
 def _students(column: int, cut: float) -> Plot:
@@ -45,21 +45,23 @@ def _students(column: int, cut: float) -> Plot:
     below = HOURS[:, column] <= cut
     leads = [int((2 * PASSED[side] - 1).sum()) for side in (below, ~below)]
     tones = np.array([int(lead > 0) if lead else -1 for lead in leads])
-    starts, ends = (np.array([[axis.domain[end] for axis in _AXES]] * 2, dtype=float) for end in (0, 1))
+    starts, ends = (np.array([[axis.domain[end] for axis in AXES]] * 2, dtype=float) for end in (0, 1))
     ends[0, column] = starts[1, column] = cut
     x, y = (4.5, cut) if column else (cut, 3.5)
     return Plot(
         summary=f"Eight students, divided at {threshold_text(cut, HOURS[:, column])} hours "
-        f"of {_COLUMNS[column]}.",
-        x=_AXES[0],
-        y=_AXES[1],
+        f"of {FEATURES[column]}.",
+        x=AXES[0],
+        y=AXES[1],
         layers=[
             Boxes(starts[:, 0], starts[:, 1], ends[:, 0], ends[:, 1], tones, opacity=0.12),
             Rule("y" if column else "x", cut, tone="ink", dashed=False),
             Points(HOURS[:, 0], HOURS[:, 1], PASSED, sizes=1.7),
-            Handle(x, y, "The cut", _COLUMNS[column], along="y" if column else "x"),
+            Labels(HOURS[:, 0], HOURS[:, 1], list("ABCDEFGH"), lift=14),
+            Handle(x, y, "The threshold", FEATURES[column], along="y" if column else "x"),
         ],
-        legend=_RESULTS,
+        legend=RESULTS,
+        hint="Drag the threshold.",
     )
 
 
@@ -70,17 +72,17 @@ def one_question(settings: Settings) -> Shown:
     yes, no = (np.bincount(PASSED[side], minlength=2).tolist() for side in (below, ~below))
     right = max(yes) + max(no)
     readout = (
-        f"Is {_COLUMNS[column]} ≤ {threshold_text(cut, HOURS[:, column])} hours? "
+        f"Is {FEATURES[column]} ≤ {threshold_text(cut, HOURS[:, column])} hours? "
         f"Yes: {yes[0]} failed and {yes[1]} passed. "
-        f"No: {no[0]} failed and {no[1]} passed. Each side's majority gets {right} of 8 right."
+        f"No: {no[0]} failed and {no[1]} passed. The majority of each side is right for {right} of 8."
     )
     return Shown([_students(column, cut)], readout, {"yes": yes, "no": no, "right": right})
 
 
 @figure(
-    ["How mixed is a group of ten?"],
+    ["The impurity of ten students"],
     Slider("passed", "Students who passed", "The rest of the ten failed.", "5", evenly(0, 10)),
-    Switch("no_minus", "Drop the minus", "Leaves the minus out of the entropy, which is a mistake.", "false"),
+    Switch("no_minus", "Mistake: no minus sign", "Leaves the minus sign out of the entropy.", "false"),
 )
 def impurities(settings: Settings) -> Shown:
     passed = settings.count("passed", at_most=10)
@@ -98,11 +100,11 @@ def impurities(settings: Settings) -> Shown:
             Points([passed / 10] * 2, [gini, bits], sizes=1.3),
             Points(np.linspace(0.275, 0.725, 10), np.full(10, 1.13), labels.astype(int), sizes=1.7),
         ],
-        legend=[*_RESULTS, Key("Entropy (bits)", "ink", "line"), Key("Gini", "accent", "dash")],
+        legend=[*RESULTS, Key("Entropy (bits)", "ink", "line"), Key("Gini", "accent", "dash")],
     )
     readout = (
         f"Gini = 1 − {number(passed / 10)}² − {number(1 - passed / 10)}² = {number(gini)}. "
-        f"{'Entropy' if sign > 0 else 'Entropy without its minus'}, in bits, is {number(bits)}."
+        f"{'Entropy' if sign > 0 else 'Entropy without its minus sign'}, in bits, is {number(bits)}."
     )
     return Shown([plot], readout, {"gini": gini, "entropy": bits})
 
@@ -115,7 +117,7 @@ def _gain(below: Mask, ignores_sizes: bool) -> float:
 
 def _working(below: Mask, ignores_sizes: bool) -> str:
     if below.all() or not below.any():
-        return "Everyone is on one side, so the gain is 0."
+        return "All students are on one side, so the gain is 0."
     terms = (
         f"{'½' if ignores_sizes else f'{side.sum()}/8'} × {number(entropy(PASSED[side]))}"
         for side in (below, ~below)
@@ -131,9 +133,9 @@ def _candidates(values: Floats) -> Floats:
 
 
 @figure(
-    ["Your cut", "Its gain"],
-    Switch("reveal", "Show every cut", "Scores all the cuts, as the algorithm does.", "false"),
-    Switch("unweighted", "Ignore the sizes", "Counts both sides equally, which is a mistake.", "false"),
+    ["Your split", "Its gain"],
+    Switch("reveal", "Show every threshold", "Scores all of them, as the algorithm does.", "false"),
+    Switch("unweighted", "Mistake: ignore the sizes", "Counts both children equally.", "false"),
     _COLUMN,
 )
 def best_cut(settings: Settings) -> Shown:
@@ -152,15 +154,16 @@ def best_cut(settings: Settings) -> Shown:
         ]
         stump = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(HOURS, PASSED).tree_
         asked = stump.feature[0]
-        readout += (
-            f" The tree asks: is {_COLUMNS[asked]} ≤ {threshold_text(stump.threshold[0], HOURS[:, asked])}?"
-        )
+        readout += f" The best split of all is {FEATURES[asked]} ≤ {number(stump.threshold[0])}."
     scores = Plot(
-        summary=f"The cut at {threshold_text(cut, values)} hours scores {number(gain)} bits.",
-        x=Axis(f"cut in {_AXES[column].label}", _AXES[column].domain),
+        summary=f"The threshold of {threshold_text(cut, values)} hours scores {number(gain)} bits.",
+        x=Axis(f"threshold for {AXES[column].label}", AXES[column].domain),
         y=Axis("score (bits)" if ignores_sizes else "gain (bits)", (0, 0.75)),
         layers=layers,
-        legend=[Key("Your cut", "ink"), *[Key("Every cut", "accent", "box")] * settings.flag("reveal")],
+        legend=[
+            Key("Your threshold", "ink"),
+            *[Key("Every threshold", "accent", "box")] * settings.flag("reveal"),
+        ],
     )
     return Shown([_students(column, cut), scores], readout, {"gain": gain, "gains": gains})
 
