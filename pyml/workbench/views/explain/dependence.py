@@ -1,14 +1,15 @@
 """Partial dependence: the mean prediction if every row had the same value in one column."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from pyml._core.check_inputs import is_missing
 from pyml._core.steps import Step, Work
-from pyml._core.types import Array, Floats
+from pyml._core.types import Array, Floats, Mask
 from pyml._core.wording import counted
-from pyml.table import Table
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.common.link_settings import Settings
@@ -17,12 +18,12 @@ from pyml.workbench.results.choose_axes import column_plane, drawable_columns
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import (
     Axis,
+    Boxes,
     Key,
     Layer,
     Line,
     Plot,
     Points,
-    Segments,
     Tone,
     axis_for,
     category_axis,
@@ -36,6 +37,9 @@ _MOST_ROWS = 300
 _GRID_POINTS = 30
 _SINGLE_ROWS = 30
 _MOST_KEYS = 12
+_FEW_ROWS = 10
+# The height of the histogram, as a share of the curves'.
+_STRIP = 0.14
 
 
 @view("partial_dependence", "Partial dependence", is_supervised, place="explain", rank=20)
@@ -75,30 +79,27 @@ def _picturing(scene: Scene, name: str) -> Work[Plot]:
     rows = np.random.default_rng(scene.plan.seed).permutation(train)[:_MOST_ROWS]
     grid, x, axis, note = _grid_for(name, known, features.kinds[name])
     grids = {features.columns.index(name): grid}
-    traced = yield from tracing_dependence(scene.experiment.pipeline, features.take(rows), grids, kind="both")
-    label, tones, keys = _outputs(scene)
-    layers: list[Layer] = []
-    singles = (
-        traced.individual[0][:_SINGLE_ROWS] if len(tones) == 1 and not axis.names else np.empty((0, len(x)))
-    )
-    layers += [Line(x, curve, "muted", width=1, opacity=0.35) for curve in singles]
-    for curve, tone in zip(traced.average, tones, strict=True):
-        if not axis.names:
-            layers.append(Line(x, curve, tone, width=2.5))
+    traced = yield from tracing_dependence(scene.final_model, features.take(rows), grids, kind="individual")
+    label, tones, keys, curves = _outputs(scene, traced.individual)
+    means, is_sparse = curves.mean(axis=1), _sparse_steps(x, known) if not axis.names else None
+    singles = curves[0][:_SINGLE_ROWS] if len(tones) == 1 and not axis.names else np.empty((0, len(x)))
+    layers: list[Layer] = [Line(x, curve, "muted", width=1, opacity=0.35) for curve in singles]
+    for curve, tone in zip(means, tones, strict=True):
+        if is_sparse is not None:
+            layers += _curve(x, curve, tone, is_sparse)
         if len(x) < _GRID_POINTS or axis.names:
             layers.append(Points(x, curve, tone, sizes=1.3))
-    up = axis_for(label, traced.average, singles, [0, 1] if scene.offers("predict_proba") else [])
-    if features.kinds[name] == "number":
-        deciles, (bottom, top) = np.quantile(known, np.arange(1, 10) / 10), up.domain
-        layers.append(
-            Segments(deciles, np.full(9, bottom), deciles, np.full(9, bottom + 0.03 * (top - bottom)))
-        )
+    up = axis_for(label, means, singles, [0, 1] if scene.gives_probabilities else [])
+    layers.append(_row_counts(grid, x, known, up))
+    up = replace(up, domain=(up.domain[0] - _STRIP * (up.domain[1] - up.domain[0]), up.domain[1]))
+    keys += [Key(f"{len(singles)} single rows", "muted", "line")] if len(singles) else []
+    keys += [Key(f"Under {_FEW_ROWS} rows nearby", "ink", "dash")] if np.any(is_sparse) else []
     sampled = counted(len(rows), "training row") + (" drawn at random" if len(rows) < len(train) else "")
     return Plot(
         summary=f"{label} as {name} changes.",
         caption=f"The mean answer for {sampled}, with {name} set to each value. It shows what the model "
         f"does, not what causes what.{note}",
-        legend=[*keys, Key(f"{len(singles)} single rows", "muted", "line")] if len(singles) else keys,
+        legend=[*keys, Key("Training rows", "muted", "box")],
         x=axis,
         y=up,
         layers=layers,
@@ -107,27 +108,76 @@ def _picturing(scene: Scene, name: str) -> Work[Plot]:
 
 def _grid_for(name: str, known: Array, kind: str) -> tuple[Array, Floats, Axis, str]:
     """Return the values to try, their places on the axis, the axis, and a note on what it leaves out."""
-    from pyml.inspection._dependence import grids_for
-
     if kind == "category":
         levels, counts = np.unique(known, return_counts=True)
         grid = levels[np.sort(np.argsort(-counts, kind="stable")[:MOST_LEVELS])]
         note = f" These are the {len(grid)} commonest of {len(levels):,}." if len(grid) < len(levels) else ""
         return grid, np.arange(len(grid), dtype=np.float64), category_axis(name, grid.tolist()), note
-    [grid] = grids_for(Table({name: known}), [name], grid_resolution=_GRID_POINTS).values()
+    places = _places(known)
+    x = np.unique(places)
+    if len(x) >= _GRID_POINTS:
+        # Even steps reach the tails, and quantiles keep the detail where most rows are.
+        quantiles = np.quantile(places, np.linspace(0, 1, _GRID_POINTS // 2), method="nearest")
+        x = np.union1d(np.linspace(x[0], x[-1], _GRID_POINTS), quantiles)
     if kind == "date":
-        x = grid.astype("M8[s]").astype("M8[ms]").astype(np.float64)
-        return grid, x, replace(axis_for(name, x), scale="time"), ""
-    return grid, grid, axis_for(name, grid), " Ticks mark each tenth of the rows."
+        return (x / 1000).astype(np.int64).astype("M8[s]"), x, replace(axis_for(name, x), scale="time"), ""
+    return x, x, axis_for(name, x), ""
 
 
-def _outputs(scene: Scene) -> tuple[str, list[Tone], list[Key]]:
-    """Return what the answer is called, the tone of each curve, and the legend."""
+def _places(known: Array) -> Floats:
+    """Return where numbers or dates lie on their axis."""
+    return (known.astype("M8[ms]") if known.dtype.kind == "M" else known).astype(np.float64)
+
+
+def _sparse_steps(x: Floats, known: Array) -> Mask:
+    """Mark the steps between neighbouring grid points that have few rows on or near them."""
+    ordered, reach = np.sort(_places(known)), (x[-1] - x[0]) / _GRID_POINTS
+    nearby = ordered.searchsorted(x[1:] + reach, side="right") - ordered.searchsorted(x[:-1] - reach)
+    return nearby < _FEW_ROWS
+
+
+def _curve(x: Floats, y: Floats, tone: Tone, is_sparse: Mask) -> list[Line]:
+    """Return a curve in stretches, which are dashed where the rows are few."""
+    ends = [0, *(np.flatnonzero(np.diff(is_sparse)) + 1).tolist(), len(is_sparse)] if len(is_sparse) else []
+    return [
+        Line(x[start : end + 1], y[start : end + 1], tone, width=2.5, dashed=bool(is_sparse[start]))
+        for start, end in pairwise(ends)
+    ]
+
+
+def _row_counts(grid: Array, x: Floats, known: Array, up: Axis) -> Boxes:
+    """Return a histogram of the column, in a strip below the curves. A bar of one row can still be seen."""
+    if known.dtype == object:
+        tally = Counter(known.tolist())
+        counts, left, right = np.array([tally[level] for level in grid]), x - 0.3, x + 0.3
+    elif len(x) < _GRID_POINTS:
+        half = (x[-1] - x[0] or 1) / _GRID_POINTS / 2
+        counts, left, right = np.unique(known, return_counts=True)[1], x - half, x + half
+    else:
+        edges = np.linspace(x[0], x[-1], _GRID_POINTS + 1)
+        counts, left, right = (
+            np.diff(np.sort(_places(known)).searchsorted(edges[1:], "right"), prepend=0),
+            edges[:-1],
+            edges[1:],
+        )
+    height = _STRIP * (up.domain[1] - up.domain[0])
+    bottom = np.full(len(counts), up.domain[0] - height)
+    tops = bottom + height * np.where(counts > 0, np.maximum(counts / counts.max(), 0.06), 0)
+    tips = [counted(count, "training row") for count in counts.tolist()]
+    return Boxes(left, bottom, right, tops, "muted", opacity=0.5, tips=tips)
+
+
+def _outputs(scene: Scene, curves: Floats) -> tuple[str, list[Tone], list[Key], Floats]:
+    """Return what the answer is called, the tones, the legend, and the curves (tones, rows, grid) to draw."""
     if scene.plan.task == "regression":
-        return f"Predicted {scene.data.target}", ["train"], [Key("Mean", "train", "line")]
+        return f"Predicted {scene.data.target}", ["train"], [Key("Mean", "train", "line")], curves
     codes, names = scene.data.codes_of(scene.experiment.model.classes_).tolist(), scene.data.class_names
-    codes = codes[1:] if len(codes) == 2 else codes
     answer = "Decision value" if scene.offers("decision_function") else "Share predicted"
-    answer = "Probability" if scene.offers("predict_proba") else answer
+    answer = "Probability" if scene.gives_probabilities else answer
+    if len(codes) == 2:
+        # Of two classes, the library traces the later one.
+        is_first = scene.plan.goal.positive == codes[0]
+        curves = (-curves if answer == "Decision value" else 1 - curves) if is_first else curves
+        codes = codes[:1] if is_first else codes[1:]
     keys = [Key(names[code], code) for code in codes] if len(codes) <= _MOST_KEYS else []
-    return f"{answer}: {names[codes[0]]}" if len(codes) == 1 else answer, codes, keys
+    return f"{answer}: {names[codes[0]]}" if len(codes) == 1 else answer, codes, keys, curves

@@ -46,6 +46,6 @@ def _surest_mistakes(scene: Scene, answers: Answers) -> tuple[Indices, dict[str,
         f"Actual {scene.data.target}": [names[code] for code in answers.actual[order]],
         "Predicted": [names[code] for code in answers.predicted[order]],
     }
-    if scores is not None and scene.offers("predict_proba"):
+    if scores is not None and scene.gives_probabilities:
         leading["Confidence"] = [percent(chance) for chance in scores[order, answers.predicted[order]]]
     return order, leading, told + (f"; {len(order)} are listed." if len(order) < len(wrong) else ".")
