@@ -44,6 +44,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     predict = command("predict", "print a file's rows with their predictions", _READING)
     predict.add_argument("model", metavar="MODEL.json", help="from pyml fit, the workspace or pyml.save")
     predict.add_argument("file", metavar="FILE", help=_FILE)
+    predict.add_argument("--reasons", type=int, metavar="N", help="add the N largest reasons for each row")
     arguments = parser.parse_args(argv)
     settings: dict[str, str] = {}
     for key, text in arguments.set:

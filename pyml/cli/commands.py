@@ -25,6 +25,7 @@ from pyml.workbench.calls.exports.rows import writing_rows
 from pyml.workbench.calls.ignored_settings import ignored_in_command
 from pyml.workbench.calls.in_use import decision_facts, in_use
 from pyml.workbench.calls.predicting.outputs import outputs_for, takes_new_rows, with_segment
+from pyml.workbench.calls.predicting.reasons import reason_columns, saved_explainer
 from pyml.workbench.calls.predicting.saved import behind_formulas, schema_for
 from pyml.workbench.calls.predicting.schema import reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import for_download, writing_csv
@@ -66,7 +67,7 @@ def fit(arguments: Namespace) -> None:
             say(*search.lines(), again, "", to=sys.stdout)
     findings = showing_progress("Fitting", refusing_plainly(findings_for(settings), settings, keys=True))
     if arguments.out:
-        model_file.write(model_to_save(findings.scene), arguments.out, about_model(findings.scene))
+        model_file.write(model_to_save(findings.scene), arguments.out, run(about_model(findings.scene)))
     if arguments.rows_out:
         rows = showing_progress("Writing", for_download(partial(writing_rows, findings.scene)))
         Path(arguments.rows_out).write_bytes(rows)
@@ -116,6 +117,10 @@ def predict(arguments: Namespace) -> None:
     outputs = showing_progress("Predicting", outputs_for(saved.model, table))
     outputs = with_segment(outputs, saved.about.get("segments", []))
     notes = [*table.notes, *notes_on_unseen(table, schema, saved.model)]
+    if arguments.reasons is not None:
+        explainer, cautions = run(saved_explainer(saved, schema, table))
+        reasons, note = showing_progress("Explaining", reason_columns(explainer, table, arguments.reasons))
+        outputs, notes = outputs | reasons, [*notes, *cautions, note]
     if sample := saved.about.get("sample"):
         notes.insert(0, f"On the model's training: {sample}")
     say(*_note_lines(notes, kinds_are_settled=True), to=sys.stderr)

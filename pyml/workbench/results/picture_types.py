@@ -24,12 +24,16 @@ Mark: TypeAlias = Literal["dot", "hollow", "ring", "cross", "centre", "line", "d
 
 @dataclass(frozen=True)
 class Axis:
-    """`names` label the positions 0, 1, … of categories. A time is in milliseconds since 1970."""
+    """`names` label the positions 0, 1, … of categories. A time is in milliseconds since 1970.
+
+    With `letters`, names are cut only beyond that length.
+    """
 
     label: str
     domain: tuple[float, float]
     scale: Literal["linear", "log", "whole", "time", "hidden"] = "linear"
     names: Sequence[str] | None = None
+    letters: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,10 @@ class Surface:
 
 @dataclass(frozen=True)
 class Points:
-    """`amounts` (0 to 1) colour by the ramp in place of tones, and `sizes` multiply the radius."""
+    """`amounts` (0 to 1) colour by the ramp in place of tones, and `sizes` multiply the radius.
+
+    Points that are rows of the data have `row_ids`: their positions in the whole table.
+    """
 
     x: Numbers
     y: Numbers
@@ -58,6 +65,7 @@ class Points:
     amounts: Array | None = None
     opacity: float | None = None
     tips: Sequence[str] | None = None
+    row_ids: Array | None = None
     type: str = "points"
 
 
@@ -220,11 +228,15 @@ class Plot(Picture):
 
 @dataclass(frozen=True, kw_only=True)
 class Grid(Picture):
-    """A table of text. Its first `text_columns` columns are aligned left, and the rest, as numbers, right."""
+    """A table of text. Its first `text_columns` columns are aligned left, and the rest, as numbers, right.
+
+    If it lists rows of a table, `row_ids` are their positions there.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     text_columns: int = 1
+    row_ids: Sequence[int] | None = None
     type: str = "grid"
 
 

@@ -9,18 +9,21 @@ import numpy as np
 
 from pyml._core.steps import Step, Work, as_part, within
 from pyml._core.types import Floats, Indices
+from pyml._core.wrappers import Wrapper
 from pyml._math.linalg import row_blocks
 from pyml.base import estimator_type, predicting
+from pyml.compose import TransformedTargetRegressor
 from pyml.inspection._shapley.terms import Player, explaining_terms
 from pyml.inspection._shapley.values import Explanation, additive_method, explaining
+from pyml.preprocessing import StandardScaler
 from pyml.table import Table
-from pyml.workbench.common.errors import noting_warnings
+from pyml.workbench.common.errors import Refusal, noting_warnings
 from pyml.workbench.common.wording import cell_text, number, shortened
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.typical_rows import summarising
 
 # Predictions for each row. With 32 typical rows it is exact up to 5 columns, and pairs the orders up to 15.
-_EVALUATIONS = 1000
+EVALUATIONS = 1000
 _BLOCK_CELLS = 200_000
 _MOST_LETTERS = 120
 
@@ -29,7 +32,8 @@ _MOST_LETTERS = 120
 class Reasons:
     """`baseline` and the `effects` add up to `prediction`, which is the `quantity` for the class `label`.
 
-    The effects are sorted by size, and none is zero. `players` says whose each is.
+    The effects are sorted by size, and none is zero. `players` says whose each is. If they `are_factors`,
+    all these numbers are logarithms, so the effects multiply the prediction.
     """
 
     row: Table
@@ -40,11 +44,17 @@ class Reasons:
     quantity: str
     label: Any
     is_exact: bool
+    are_factors: bool
 
     @property
     def unit(self) -> str:
         """What follows an effect's number. That of a numeric target is in the target's own unit."""
         return "" if self.label is None else self.quantity
+
+    def written(self, effect: float) -> str:
+        if not self.are_factors:
+            return signed(effect)
+        return f"×{number(np.exp(effect), 4 if 0 < effect < 0.1 else 3)}"
 
     def cause(self, index: int, letters: int = _MOST_LETTERS) -> str:
         """Name an effect's column with the row's value, or its word. A long name gives way to the value."""
@@ -82,7 +92,7 @@ class Explainer:
             # Each text has its own words, and so its own players.
             for block in row_blocks(len(rows), table.shape[1], 1 if has_text else _BLOCK_CELLS):
                 some = table.take(rows[block])
-                arguments = (self.model, some, self.background, label, self._method, _EVALUATIONS)
+                arguments = (self.core, some, self.background, label, self.method, EVALUATIONS)
                 span = done / len(table), (done + len(some)) / len(table)
                 if has_text:
                     players, explained = yield from within(explaining_terms(*arguments), *span)
@@ -104,9 +114,13 @@ class Explainer:
     def _reasons(
         self, row: Table, players: list[Player], explained: Explanation, index: int, label: Any
     ) -> Reasons:
-        values, prediction = explained.values[index], float(explained.predictions[index])
+        stretch, shift = self.units
+        values = stretch * explained.values[index]
+        baseline, prediction = (
+            shift + stretch * float(end) for end in (explained.baseline, explained.predictions[index])
+        )
         # What is left of a sum that cancels is no effect.
-        floor = 1e-12 * max(abs(prediction), abs(explained.baseline))
+        floor = 1e-12 * max(abs(prediction), abs(baseline))
         order = [at for at in np.argsort(-np.abs(values), kind="stable").tolist() if abs(values[at]) > floor]
         quantity = self.target or "prediction"
         if label is not None:
@@ -114,24 +128,61 @@ class Explainer:
             quantity = f"{self._scale} of {f'{self.target} = ' if self.target else ''}{label}"
         ranked = [players[at] for at in order]
         return Reasons(
-            row, ranked, values[order], explained.baseline, prediction, quantity, label, explained.is_exact
+            row,
+            ranked,
+            values[order],
+            baseline,
+            prediction,
+            quantity,
+            label,
+            explained.is_exact,
+            self.gives_factors,
         )
 
     @cached_property
-    def _method(self) -> str:
+    def _rescaler(self) -> Any:
+        """The wrapper that puts the target on a log or a standard scale, or None."""
+        model = self.model
+        while not isinstance(model, TransformedTargetRegressor):
+            if not isinstance(model, Wrapper):
+                return None
+            model = model._wrapped
+        return model if model.func is np.log or isinstance(model.transformer_, StandardScaler) else None
+
+    @property
+    def core(self) -> Any:
+        """The model that is explained. It is linear, or a sum of trees, only on the scale of its fit."""
+        return self._rescaler.regressor_ if self._rescaler else self.model
+
+    @property
+    def gives_factors(self) -> bool:
+        return bool(self._rescaler) and self._rescaler.func is np.log
+
+    @cached_property
+    def units(self) -> tuple[float, float]:
+        """The factor and the shift that undo a standardised target."""
+        if not self._rescaler or self.gives_factors:
+            return 1.0, 0.0
+        zero, one = self._rescaler._restore(np.array([0.0, 1.0])).tolist()
+        return one - zero, zero
+
+    @cached_property
+    def method(self) -> str:
         return additive_method(self.model, self.background)
 
     @cached_property
     def _scale(self) -> str:
         if not hasattr(self.model, "predict_proba"):
             return "decision value" if hasattr(self.model, "decision_function") else "vote"
-        if self._method == "auto":
+        if self.method == "auto":
             return "probability"
         return "log-odds" if len(self.model.classes_) == 2 else "score"
 
 
 def explainer_for(scene: Scene) -> Work[Explainer]:
     """Return the explainer of the model that makes the workspace's predictions."""
+    if scene.plan.task == "unsupervised":
+        raise Refusal(f"{scene.plan.entry.name} predicts no target, so it has no reasons.", prompt=True)
     return scene.remember("explainer", lambda: _building(scene), by_step=False)
 
 

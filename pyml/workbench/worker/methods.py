@@ -18,6 +18,7 @@ _MODULES = {
     "calls.exports.script": ("export_script",),
     "calls.predicting.calls": ("prediction_form", "predict_row"),
     "calls.predicting.new_file": ("predict_file", "predictions_csv"),
+    "calls.predicting.row_reasons": ("explain_row", "explain_typed_row", "explain_new_row"),
     "calls.table_preview.calls": ("preview_columns", "preview_rows", "preview_reading"),
     "calls.explore.calls": ("rank_columns", "rank_pairs", "column_pictures", "pair_pictures"),
     "calls.explore.formulas": ("list_formulas", "try_column", "try_filter"),

@@ -22,7 +22,7 @@ function Chart({ picture, ...interaction }: Omit<Props, "kind">) {
     case "plot":
       return <PlotChart plot={picture} {...interaction} />;
     case "grid":
-      return <GridChart grid={picture} />;
+      return <GridChart grid={picture} {...interaction} />;
     case "tree":
       return <TreeChart tree={picture} {...interaction} />;
     case "cards":

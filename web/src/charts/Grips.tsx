@@ -31,7 +31,7 @@ export function placeAt(left: number, top: number, { x, y, layout }: Scales) {
 }
 
 /** Where the pointer is from an element's corner, in the element's own pixels: lecture mode enlarges it. */
-export function pointerIn(element: Element, event: PointerEvent) {
+export function pointerIn(element: Element, event: MouseEvent) {
   const box = element.getBoundingClientRect();
   const enlarged = box.width / element.clientWidth || 1;
   return { left: (event.clientX - box.left) / enlarged, top: (event.clientY - box.top) / enlarged };

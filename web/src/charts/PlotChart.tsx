@@ -7,6 +7,7 @@ import { axisMarks, type Layout, layoutOf, scaleOf } from "./axes";
 import { Grip, Picks, placeOf, type Scales } from "./Grips";
 import type { Interaction } from "./interaction";
 import { marksOf } from "./marks";
+import { pointUnder, rowPoints } from "./rowPoints";
 import { useSize } from "./size";
 import "./plot.css";
 
@@ -49,7 +50,17 @@ function Mounted({ element, className }: { element: Element | undefined; classNa
   return <div ref={holder} class={className} aria-hidden="true" />;
 }
 
-export function PlotChart({ plot, bare = false, over, onPick, onDrag, onFocus, litLayers }: Props) {
+export function PlotChart({
+  plot,
+  bare = false,
+  over,
+  onPick,
+  onDrag,
+  onFocus,
+  litLayers,
+  onRow,
+  litRow,
+}: Props) {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
   // The axes are a drawing of their own, which stays while a slider changes only what is inside them.
@@ -66,7 +77,22 @@ export function PlotChart({ plot, bare = false, over, onPick, onDrag, onFocus, l
     [axes, litLayers],
   );
 
+  const rows = useMemo(() => (axes && onRow ? rowPoints(plot, axes.scales) : []), [axes, plot, !onRow]);
+  const ringed = rows.find(({ row }) => row === litRow);
+  const pressed = useRef({ x: 0, y: 0 });
+  const press = (event: PointerEvent) => {
+    pressed.current = { x: event.clientX, y: event.clientY };
+    point(event);
+  };
+  // The end of a drag, or a press on a handle, chooses no row.
+  const choose = (event: MouseEvent) => {
+    const moved = Math.hypot(event.clientX - pressed.current.x, event.clientY - pressed.current.y);
+    const under = pointUnder(event, rows);
+    if (under && moved < 5 && !(event.target as Element).closest("button")) onRow?.(under.row);
+  };
+
   const point = (event: PointerEvent) => {
+    (event.currentTarget as HTMLElement).style.cursor = pointUnder(event, rows) ? "pointer" : "";
     const place = axes && placeOf(event, event.currentTarget as Element, axes.scales);
     onFocus?.(place?.isInside ? { x: place.x, y: place.y } : undefined);
   };
@@ -75,11 +101,13 @@ export function PlotChart({ plot, bare = false, over, onPick, onDrag, onFocus, l
   return (
     <div ref={box} class="chart" style={{ maxHeight: tallest(plot) }}>
       {axes && (
+        // biome-ignore lint/a11y: the keyboard reaches the same rows in the table
         <div
           class="sheet"
           style={{ width: `${axes.scales.layout.width}px`, height: `${axes.scales.layout.height}px` }}
-          onPointerMove={onFocus && point}
-          onPointerDown={onFocus && point}
+          onPointerMove={point}
+          onPointerDown={press}
+          onClick={choose}
           onPointerLeave={onFocus && leave}
         >
           <div role="img" aria-label={plot.summary}>
@@ -87,6 +115,7 @@ export function PlotChart({ plot, bare = false, over, onPick, onDrag, onFocus, l
             <Mounted element={axes.svg} className="axes" />
           </div>
           <Mounted element={lit} className="lit" />
+          {ringed && <span class="row-ring" style={{ left: `${ringed.left}px`, top: `${ringed.top}px` }} />}
           {over?.(axes.scales)}
           {plot.layers.map((layer) => {
             if (layer.type === "handle" && onDrag) {

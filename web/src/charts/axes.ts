@@ -16,9 +16,10 @@ export interface Layout {
   marginBottom: number;
 }
 
-const shortened = (name: string) =>
-  name.length > MOST_LETTERS ? `${name.slice(0, MOST_LETTERS - 1)}…` : name;
-const widest = (names: string[]) => Math.max(0, ...names.map((name) => shortened(name).length)) * LETTER_PX;
+const shortened = (name: string, letters = MOST_LETTERS) =>
+  name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
+const widest = (names: string[], letters?: number) =>
+  Math.max(0, ...names.map((name) => shortened(name, letters).length)) * LETTER_PX;
 const areSlanted = (x: Axis, width: number) =>
   !!x.names && (widest(x.names) + 6) * x.names.length > width - 70;
 
@@ -57,7 +58,7 @@ export function layoutOf(
   const margins = bare
     ? { marginLeft: 1, marginRight: 1, marginTop: 1, marginBottom: 1 }
     : {
-        marginLeft: (y.scale === "hidden" ? 2 : widest(upright) + 12) + (y.label ? 18 : 0),
+        marginLeft: (y.scale === "hidden" ? 2 : widest(upright, y.letters) + 12) + (y.label ? 18 : 0),
         // The last tick of a logarithmic axis is often long, and at its very end.
         marginRight: x.scale === "log" ? 20 : 12,
         marginTop: 8,
@@ -81,7 +82,7 @@ function ticksFor(axis: Axis, count: number, room: number) {
   if (!names) return { ticks: ticksOf(axis, count), tickFormat: tickText };
   const every = Math.ceil(names.length / Math.max(1, Math.floor(room / 11)));
   const ticks = names.map((_, index) => index).filter((index) => index % every === 0);
-  return { ticks, tickFormat: (index: number) => shortened(names[index]) };
+  return { ticks, tickFormat: (index: number) => shortened(names[index], axis.letters) };
 }
 
 export function axisMarks(x: Axis, y: Axis, layout: Layout): Plot.Markish[] {

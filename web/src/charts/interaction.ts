@@ -7,6 +7,9 @@ export interface Interaction {
   onPick?(pick: Changes): void;
   onDrag?(handle: Handle, x: number, y: number): void;
   onFocus?(focus: Focus | undefined): void;
+  /** A point or a line of a list that is a row of the data was pressed. */
+  onRow?(row: number): void;
+  litRow?: number;
   litLayers?: Layer[];
   litNodes?: number[];
 }

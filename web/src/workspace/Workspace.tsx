@@ -8,6 +8,7 @@ import { Messages } from "./data/opening/Messages";
 import { Receiver } from "./data/opening/Receiver";
 import { ModelPanel } from "./model/ModelPanel";
 import { Results } from "./Results";
+import { useChosenRow } from "./shared/explaining";
 import { FitProvider } from "./shared/fit";
 import { useHidden } from "./shared/hidden";
 import { workspaceCode } from "./shared/userCode";
@@ -17,6 +18,8 @@ import { SidePicture } from "./stage/SidePicture";
 import { Stage } from "./stage/Stage";
 import { Timeline } from "./stage/Timeline";
 import { Tabs } from "./tabs/Tabs";
+
+const ChosenRow = () => (useChosenRow() ? <Lazy load={() => import("./tabs/explain/RowReasons")} /> : null);
 
 export function Workspace() {
   const isHidden = useHidden();
@@ -54,6 +57,7 @@ export function Workspace() {
             )}
           </div>
           {!isHidden("tabs") && !areResultsFirst && <Tabs />}
+          <ChosenRow />
           <Messages />
           {!isHidden("data") && !isHidden("sources") && <Receiver />}
         </main>

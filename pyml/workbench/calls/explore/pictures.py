@@ -121,7 +121,16 @@ def _scatter(data: Dataset, across: str, up: str) -> Plot:
         ramp=colours.ramp,
         x=replace(x.axis, domain=axis_for("", x.positions[rows]).domain),
         y=replace(y.axis, domain=axis_for("", y.positions[rows]).domain),
-        layers=[Points(x.positions[rows], y.positions[rows], tones, amounts=amounts, opacity=0.6)],
+        layers=[
+            Points(
+                x.positions[rows],
+                y.positions[rows],
+                tones,
+                amounts=amounts,
+                opacity=0.6,
+                row_ids=data.rows[rows],
+            )
+        ],
     )
 
 

@@ -8,6 +8,7 @@ from pyml._core.steps import Work
 from pyml._saving._file import to_text
 from pyml.formula import FormulaTransformer
 from pyml.pipeline import Pipeline
+from pyml.workbench.calls.predicting.reasons import facts_for_reasons
 from pyml.workbench.calls.predicting.schema import schema_of
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.results.fitted_state import Scene, finished_scene
@@ -16,7 +17,7 @@ from pyml.workbench.results.segment_names import given_names
 
 def export_model(settings: Mapping[str, str]) -> Work[bytes]:
     scene = yield from finished_scene(settings)
-    return to_text(model_to_save(scene), about_model(scene)).encode()
+    return to_text(model_to_save(scene), (yield from about_model(scene))).encode()
 
 
 def model_to_save(scene: Scene) -> Any:
@@ -28,12 +29,13 @@ def model_to_save(scene: Scene) -> Any:
     return Pipeline([("formulas", formulas), ("model", model)])
 
 
-def about_model(scene: Scene) -> dict[str, Any]:
-    """Return the facts that are saved beside the model: how it was made, and how to read rows for it."""
+def about_model(scene: Scene) -> Work[dict[str, Any]]:
+    """Return the facts that are saved beside the model: how it was made, and how to read and explain rows."""
     given = scene.plan.settings.given
     return {
         "settings": {key: text for key, text in given.items() if key.partition(".")[0] not in SHOWING},
         "segments": given_names(scene.plan.settings),
         "sample": scene.data.sample_label,
         "schema": asdict(schema_of(scene)),
+        **(yield from facts_for_reasons(scene)),
     }

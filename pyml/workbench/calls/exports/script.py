@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from pyml import __version__
 from pyml._core.steps import Work
 from pyml.workbench.calls.exports.script_final_model import print_coverage, wrap_model
+from pyml.workbench.calls.exports.script_reasons import printing_reasons
 from pyml.workbench.calls.exports.script_scores import print_scores
 from pyml.workbench.calls.exports.source import Call, Code, Source, quoted
 from pyml.workbench.data.dataset import compared_columns
@@ -17,7 +18,8 @@ from pyml.workbench.results.fitted_state import finished_scene
 from pyml.workbench.results.scores import scores_of
 
 
-def export_script(settings: Mapping[str, str]) -> Work[str]:
+def export_script(settings: Mapping[str, str], row: int | None = None) -> Work[str]:
+    """With a `row`, a position in the whole table, the script also prints that row's reasons."""
     scene = yield from finished_scene(settings)
     scores = yield from scores_of(scene)
     plan, source = scene.plan, Source()
@@ -32,6 +34,8 @@ def export_script(settings: Mapping[str, str]) -> Work[str]:
     _fit(source, plan, scene.prepared.split)
     print_scores(source, scene, scores)
     print_coverage(source, scene)
+    if row is not None:
+        yield from printing_reasons(source, scene, row)
     usage = (
         "\nRun it beside the data file, or give that file's path." if plan.data.source.kind == "file" else ""
     )

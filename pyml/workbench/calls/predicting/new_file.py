@@ -14,6 +14,7 @@ from pyml.table import Table
 from pyml.table._grid import Grid
 from pyml.workbench.calls.predicting.calls import MOST_DETAILS, as_text, finished_with_schema
 from pyml.workbench.calls.predicting.outputs import PROBABILITY, RANK, outputs_for, with_segment
+from pyml.workbench.calls.predicting.reasons import reason_columns
 from pyml.workbench.calls.predicting.schema import reading_new_file
 from pyml.workbench.calls.predicting.spreadsheet import for_download, header_for, rows_at, writing_csv
 from pyml.workbench.calls.predicting.tally import tally_in_words
@@ -25,6 +26,8 @@ from pyml.workbench.data import file_cache
 from pyml.workbench.data.load import read_overrides
 from pyml.workbench.data.read_errors import Menu, opening, sheet_menu
 from pyml.workbench.results import picture_types
+from pyml.workbench.results.fitted_state import finished_scene
+from pyml.workbench.results.reasons import explainer_for
 from pyml.workbench.results.segment_names import given_names
 
 PREVIEW_ROWS = 50
@@ -49,7 +52,7 @@ class FileAnswer:
 
 
 @dataclass(frozen=True)
-class _Predicted:
+class Predicted:
     table: Table
     grid: Grid
     outputs: dict[str, Array]
@@ -64,7 +67,7 @@ class _Predicted:
         return np.argsort(-self.outputs[PROBABILITY + self.ranked_by], kind="stable")
 
 
-_predicted: Cache[_Predicted] = Cache(1)
+_predicted: Cache[Predicted] = Cache(1)
 
 
 def predict_file(
@@ -73,16 +76,22 @@ def predict_file(
     choices: Mapping[str, str],
     page: int = 0,
     ranked: bool | None = None,
+    reasons: int = 0,
 ) -> Work[FileAnswer]:
-    """Predict for a file, named by its hash. `page` is that of the notes on its reading."""
-    predicted = yield from _predicting(settings, file, choices)
+    """Predict for a file, named by its hash. `page` is that of the notes on its reading.
+
+    Each row gets so many `reasons`. They take time, so only those of the rows in the preview are found.
+    """
+    predicted = yield from predicting_file(settings, file, choices)
     taken = predicted.table.reading
     sheets = sheet_menu(taken["sheets"], taken) if len(taken.get("sheets", [])) > 1 else None
     order = predicted.order(ranked)
-    preview = yield from within(_preview(predicted.grid, predicted.outputs, order), 1, 1)
+    first = (np.arange(len(predicted.table)) if order is None else order)[:PREVIEW_ROWS]
+    columns, notes = yield from within(_explaining(settings, predicted.table.take(first), reasons), 1, 1)
+    preview = yield from within(_preview(predicted, first, columns), 1, 1)
     return FileAnswer(
         preview,
-        predicted.notes,
+        [*predicted.notes, *notes],
         reading_of(predicted.table, page),
         taken.get("sheet"),
         sheets,
@@ -93,19 +102,37 @@ def predict_file(
 
 
 def predictions_csv(
-    settings: Mapping[str, str], file: str, choices: Mapping[str, str], ranked: bool | None = None
+    settings: Mapping[str, str],
+    file: str,
+    choices: Mapping[str, str],
+    ranked: bool | None = None,
+    reasons: int = 0,
 ) -> Work[bytes]:
-    predicted = yield from within(_predicting(settings, file, choices), 0, 0.1)
-    writing = partial(writing_csv, predicted.grid, predicted.outputs, order=predicted.order(ranked))
-    return (yield from within(for_download(writing), 0.1, 1))
+    predicted = yield from within(predicting_file(settings, file, choices), 0, 0.1)
+    explained = 0.9 if reasons else 0.1
+    columns, _ = yield from within(_explaining(settings, predicted.table, reasons), 0.1, explained)
+    writing = partial(writing_csv, predicted.grid, predicted.outputs | columns, order=predicted.order(ranked))
+    return (yield from within(for_download(writing), explained, 1))
 
 
-def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[_Predicted]:
+def _explaining(
+    settings: Mapping[str, str], table: Table, count: int
+) -> Work[tuple[dict[str, Array], list[str]]]:
+    """Return the columns of reasons, if any are wanted, and the note on them."""
+    if not count:
+        return {}, []
+    scene = yield from within(finished_scene(settings), 0, 0)
+    explainer = yield from within(explainer_for(scene), 0, 0)
+    columns, note = yield from reason_columns(explainer, table, count)
+    return columns, [note]
+
+
+def predicting_file(settings: Mapping[str, str], file: str, choices: Mapping[str, str]) -> Work[Predicted]:
     scene, schema = yield from finished_with_schema(settings)
 
     names = given_names(scene.plan.settings)
 
-    def predicting() -> Work[_Predicted]:
+    def predicting() -> Work[Predicted]:
         content, overrides = file_cache.recall(file), read_overrides(Settings(choices))
         with opening(content, overrides):
             table, grid = yield from within(reading_new_file(content, schema, overrides), 0, 0.4)
@@ -114,21 +141,27 @@ def _predicting(settings: Mapping[str, str], file: str, choices: Mapping[str, st
         positive = None if code is None else scene.data.classes.tolist()[code]
         ranked_by = str(positive) if code is not None and f"{PROBABILITY}{positive}" in outputs else None
         notes, tally = notes_on_unseen(table, schema, model), tally_in_words(model, outputs, positive)
-        return _Predicted(table, grid, with_segment(outputs, names), notes, tally, ranked_by)
+        return Predicted(table, grid, with_segment(outputs, names), notes, tally, ranked_by)
 
     return (yield from _predicted.get((scene.plan.key, file, json.dumps(choices), *names), predicting))
 
 
-def _preview(grid: Grid, outputs: dict[str, Array], order: Indices | None) -> Work[picture_types.Grid]:
+def _preview(predicted: Predicted, first: Indices, reasons: dict[str, Array]) -> Work[picture_types.Grid]:
+    """List the rows at `first`, which are those that `reasons` has."""
+    grid, outputs = predicted.grid, predicted.outputs
     n_rows, n_columns = len(grid.lines), len(grid.columns)
-    names, shown = header_for(grid, outputs), list(outputs)[:MOST_DETAILS]
+    names, shown = (
+        header_for(grid, outputs | reasons),
+        {name: outputs[name][first] for name in list(outputs)[:MOST_DETAILS]} | reasons,
+    )
     header = [*shown, *names[:n_columns]][:PREVIEW_COLUMNS]
-    first = (np.arange(n_rows) if order is None else order)[:PREVIEW_ROWS]
     rows = [
-        [*(as_text(outputs[name][index]) for name in shown), *(cell[:60] for cell in cells)][: len(header)]
-        for index, cells in zip(first, (yield from rows_at(grid, first)), strict=True)
+        [*(as_text(own[index]) for own in shown.values()), *(cell[:60] for cell in cells)][: len(header)]
+        for index, cells in enumerate((yield from rows_at(grid, first)))
     ]
     summary = f"Predictions for {counted(n_rows, 'row')}."
     if len(rows) < n_rows or len(header) < len(names):
         summary += f" These are the first {len(rows)} rows and {len(header)} columns; the download has all."
-    return picture_types.Grid(summary=summary, header=header, rows=rows, text_columns=len(header))
+    return picture_types.Grid(
+        summary=summary, header=header, rows=rows, text_columns=len(header), row_ids=first.tolist()
+    )

@@ -66,13 +66,14 @@ class Columns:
 
 @dataclass(frozen=True)
 class Rows:
-    """`places` are lines of a file, or else row numbers. A gap is None."""
+    """`places` are lines of a file, or else row numbers, and `row_ids` positions. A gap is None."""
 
     page: Page
     place_title: str
     places: list[int]
     columns: list[str]
     cells: list[list[str | None]]
+    row_ids: list[int]
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def preview_rows(
     texts = [_texts(shown[name], kind, digits) for name, kind in shown.kinds.items()]
     title, places = ("Line", shown.lines) if _is_file(settings) else ("Row", rows + 1)
     cells = [[column[row] for column in texts] for row in range(len(rows))]
-    return Rows(down, title, np.asarray(places).tolist(), shown.columns, cells)
+    return Rows(down, title, np.asarray(places).tolist(), shown.columns, cells, rows.tolist())
 
 
 def preview_reading(settings: Mapping[str, str], page: int = 0) -> Work[Reading]:

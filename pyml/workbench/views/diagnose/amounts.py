@@ -23,7 +23,7 @@ def predicted_against_actual(scene: Scene) -> Work[Plot]:
     drawn = (
         f"{len(shown):,} of the {rows}, chosen at random" if len(shown) < len(answers.rows) else f"The {rows}"
     )
-    hollow = np.full(len(shown), part == "test")
+    hollow, row_ids = np.full(len(shown), part == "test"), scene.data.rows[answers.rows[shown]]
     return Plot(
         summary=f"Predicted against actual {target} for {rows}.",
         caption=f"{drawn}. A point above the diagonal is predicted too high; a bend is a pattern that the "
@@ -33,7 +33,7 @@ def predicted_against_actual(scene: Scene) -> Work[Plot]:
         y=replace(axis, label=f"Predicted {target}"),
         layers=[
             Line(axis.domain, axis.domain, "muted", width=1, dashed=True),
-            Points(answers.actual[shown], answers.predicted[shown], "train", hollow=hollow),
+            Points(answers.actual[shown], answers.predicted[shown], "train", hollow=hollow, row_ids=row_ids),
         ],
         square=True,
     )

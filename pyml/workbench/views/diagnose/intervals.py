@@ -38,8 +38,11 @@ def intervals(scene: Scene) -> Work[Plot]:
     shown = shown_rows(len(answers.rows))
     shown = shown[np.argsort(answers.predicted[shown], kind="stable")]
     places, hollow = 100 * (np.arange(len(shown)) + 0.5) / len(shown), np.full(len(shown), part == "test")
+    row_ids = scene.data.rows[answers.rows[shown]]
     layers: list[Layer] = [
-        Points(places, answers.actual[shown], "train", hollow=hollow, sizes=0.8, opacity=0.7),
+        Points(
+            places, answers.actual[shown], "train", hollow=hollow, sizes=0.8, opacity=0.7, row_ids=row_ids
+        ),
         Line(places, answers.predicted[shown]),
     ]
     legend = [Key("Actual", "train", "hollow" if part == "test" else "dot"), Key("Prediction", "ink", "line")]

@@ -123,10 +123,11 @@ def scene_points(
         tones = scene.model.labels_
     for overlay in overlays or ():
         tones, sizes = _patched(tones, scene, overlay.tones), _patched(sizes, scene, overlay.sizes)
+    points = Points(x, y, tones[rows], hollow=is_test[rows], sizes=sizes[rows], row_ids=data.rows[rows])
     if scene.plan.task != "regression":
-        return Points(x, y, tones[rows], hollow=is_test[rows], sizes=sizes[rows])
+        return points
     amounts = None if plane.mode == "curve" else ramp_positions(data.y, data.y[rows])
-    return Points(x, y, "train", hollow=is_test[rows], sizes=sizes[rows], amounts=amounts)
+    return replace(points, tones="train", amounts=amounts)
 
 
 def _curves_on_top(under: list[Layer], points: Points, ground: list[Layer]) -> list[Layer]:

@@ -44,9 +44,12 @@ def residual_plot(scene: Scene) -> Work[Plot]:
     rows, predicted = np.concatenate([p.rows for p in parts]), np.concatenate([p.predicted for p in parts])
     residuals, shown = scene.data.y[rows] - predicted, np.isin(rows, scene.shown_rows)
     is_test = np.arange(len(rows)) >= len(train.rows)
+    row_ids = scene.data.rows[rows[shown]]
     layers: list[Layer] = [
         Rule("y", 0, dashed=False),
-        Points(predicted[shown], residuals[shown], "train", hollow=is_test[shown], opacity=0.8),
+        Points(
+            predicted[shown], residuals[shown], "train", hollow=is_test[shown], opacity=0.8, row_ids=row_ids
+        ),
     ]
     legend = [Key("Training row", "train"), *([Key("Test row", "train", "hollow")] if is_test.any() else [])]
     if trend := _local_means(predicted, residuals):

@@ -31,6 +31,7 @@ def row_list(
         caption=caption,
         header=["Row" if lines is None else "Line", *leading, *names],
         rows=[list(row) for row in zip(*columns, strict=True)],
+        row_ids=data.rows[rows].tolist(),
     )
 
 

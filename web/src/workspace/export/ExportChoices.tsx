@@ -6,14 +6,14 @@ import { download } from "../../state/download";
 import { saving, stemOf } from "../../state/downloadResult";
 import type { Job } from "../../state/query";
 import { type Settings, useStore } from "../../state/store";
+import { openRow } from "../shared/explaining";
 import { ofModel } from "../shared/finished";
 import { workspaceCode } from "../shared/userCode";
 import { exportFault } from "./exportFault";
 import { report } from "./report";
 
-const calling =
-  (method: "export_rows" | "export_model" | "export_script") => (settings: Settings, job: Job) =>
-    engine.call(method, { settings: ofModel(settings) }, job);
+const calling = (method: "export_rows" | "export_model") => (settings: Settings, job: Job) =>
+  engine.call(method, { settings: ofModel(settings) }, job);
 
 const EXPORTS = [
   {
@@ -38,7 +38,8 @@ const EXPORTS = [
     about: "Fits it again and prints these scores",
     ending: "py",
     type: "text/x-python",
-    make: calling("export_script"),
+    make: (settings: Settings, job: Job) =>
+      engine.call("export_script", { settings: ofModel(settings), row: openRow.peek() }, job),
   },
   {
     id: "report",

@@ -5,6 +5,7 @@ import type { Picture } from "../../engine/messages";
 import { type Query, useQuery } from "../../state/query";
 import { Field } from "../controls/Field";
 import { SaveMenu } from "../export/SaveMenu";
+import { useExplaining } from "../shared/explaining";
 import { useFit, useProbe } from "../shared/fit";
 import { Cures, Trouble } from "../shared/Trouble";
 
@@ -19,6 +20,7 @@ interface CardProps {
 export function Card({ kind, title, query }: CardProps) {
   const { interaction, focus } = useFit();
   const litNodes = useProbe()?.nodes;
+  const explaining = useExplaining();
   const picture = query.value;
   // Only a node means something outside its own picture; a place on these axes does not.
   const onFocus = (target: Focus | undefined) => {
@@ -38,7 +40,14 @@ export function Card({ kind, title, query }: CardProps) {
         </div>
       )}
       {picture && (
-        <Figure kind={kind} picture={picture} {...interaction} onFocus={onFocus} litNodes={litNodes} />
+        <Figure
+          kind={kind}
+          picture={picture}
+          {...interaction}
+          {...explaining}
+          onFocus={onFocus}
+          litNodes={litNodes}
+        />
       )}
       {picture?.actions && <Cures cures={picture.actions} />}
       <Trouble query={query} />

@@ -6,6 +6,7 @@ import type { MainPicture } from "../../engine/messages";
 import { useQuery } from "../../state/query";
 import { BootStatus } from "../../ui/Progress";
 import { SaveMenu } from "../export/SaveMenu";
+import { useExplaining } from "../shared/explaining";
 import { useFit, useProbe } from "../shared/fit";
 import { useHidden } from "../shared/hidden";
 import { Trouble } from "../shared/Trouble";
@@ -19,6 +20,7 @@ import { useEditor } from "./drawing/editor";
 export function Stage({ isBelowResults }: { isBelowResults?: boolean }) {
   const { run, settings, interaction, focus, model, source } = useFit();
   const probe = useProbe();
+  const explaining = useExplaining();
   const isHidden = useHidden();
   const sketch = useQuery("sketch", run.error || run.isStopped ? { settings } : undefined);
   const isStale = run.isStale || (!run.value && sketch.isStale);
@@ -50,6 +52,7 @@ export function Stage({ isBelowResults }: { isBelowResults?: boolean }) {
           kind={main.kind}
           picture={main.plot}
           {...interaction}
+          {...(!isDrawing && explaining)}
           litLayers={probe?.layers}
           onFocus={onFocus}
           over={(scales) => frame && <DrawingSurface {...{ editor, frame, scales, isStale, onFocus }} />}

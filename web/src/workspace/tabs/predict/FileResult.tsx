@@ -1,6 +1,7 @@
 /** The predictions for a file, with the controls for reading it. Its store holds that file's choices alone. */
 
 import { GridChart } from "../../../charts/GridChart";
+import type { RowInteraction } from "../../../charts/RowButton";
 import type { FileAnswer } from "../../../engine/messages";
 import { type Query, useQuery } from "../../../state/query";
 import { type Changes, unsetting, useStore } from "../../../state/store";
@@ -14,11 +15,12 @@ interface Props {
   name: string;
   hash: string;
   query: Query<FileAnswer>;
+  explaining: RowInteraction;
   onPage(index: number): void;
   onRanked(isRanked: boolean): void;
 }
 
-export function FileResult({ name, hash, query, onPage, onRanked }: Props) {
+export function FileResult({ name, hash, query, explaining, onPage, onRanked }: Props) {
   const store = useStore();
   const choices = store.settings.value;
   const answer = query.value;
@@ -79,7 +81,7 @@ export function FileResult({ name, hash, query, onPage, onRanked }: Props) {
       </div>
       <Notes notes={answer.notes} />
       <ReadingControls reading={answer.reading} isStale={query.isStale} onChange={reread} onPage={onPage} />
-      <GridChart grid={answer.preview} />
+      <GridChart grid={answer.preview} {...explaining} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { useQuery } from "../../../state/query";
 import { localStore, type Settings, type Store, StoreContext, useStore } from "../../../state/store";
 import { FileButton } from "../../../ui/FileButton";
 import { useDataName } from "../../shared/dataName";
+import { stopExplaining, useExplaining } from "../../shared/explaining";
 import { FileResult } from "./FileResult";
 
 interface Chosen {
@@ -18,6 +19,8 @@ interface Chosen {
   choices: Store;
 }
 
+const REASON_COUNTS = [1, 2, 3, 5, 10];
+
 /** It outlasts the tab. */
 const chosen = signal<Chosen | undefined>(undefined);
 
@@ -27,9 +30,11 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
   const [fault, setFault] = useState("");
   const [page, setPage] = useState(0);
   const [ranked, setRanked] = useState<boolean>();
+  const [reasons, setReasons] = useState(0);
   const file = chosen.value?.data === data ? chosen.value : undefined;
-  const args = settings &&
-    file && { settings, file: file.hash, choices: file.choices.settings.value, ranked };
+  const rows = file && { file: file.hash, choices: file.choices.settings.value };
+  const explaining = useExplaining(rows);
+  const args = settings && rows && { settings, ...rows, ranked, reasons: explaining.onRow ? reasons : 0 };
   const query = useQuery("predict_file", args && { ...args, page });
   const answer = file && query.value;
 
@@ -39,6 +44,7 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
     const hash = await engine.addFile(await picked.arrayBuffer());
     if (file && ![hash, trainingHash].includes(file.hash)) engine.dropFile(file.hash);
     setPage(0);
+    stopExplaining();
     chosen.value = { data, name: picked.name, hash, choices: localStore({}) };
   };
   const take = (picked: File | undefined) => {
@@ -77,6 +83,23 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
             Download CSV
           </button>
         )}
+        {file && explaining.onRow && (
+          <label class="order">
+            Reasons for each row
+            <select
+              data-reason-count
+              value={reasons}
+              onChange={(event) => setReasons(Number(event.currentTarget.value))}
+            >
+              <option value={0}>None</option>
+              {REASON_COUNTS.map((count) => (
+                <option key={count} value={count}>
+                  {count}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
       </div>
       {fault && (
         <p class="message fault" role="alert">
@@ -90,6 +113,7 @@ export function NewFile({ settings, isSample }: { settings?: Settings; isSample:
             name={file.name}
             hash={file.hash}
             query={query}
+            explaining={explaining}
             onPage={setPage}
             onRanked={setRanked}
           />

@@ -6,6 +6,7 @@ import { useQuery } from "../../../state/query";
 import type { Settings } from "../../../state/store";
 import { useDataName } from "../../shared/dataName";
 import { Trouble } from "../../shared/Trouble";
+import { TypedReasons } from "../explain/TypedReasons";
 import { Notes } from "./Notes";
 
 /** What was typed, and for which data. It outlasts the tab, and never enters the link. */
@@ -115,6 +116,7 @@ export function TypedRow({ fields, settings }: { fields: Field[]; settings?: Set
           <Trouble query={answer} />
         </div>
       </div>
+      <TypedReasons settings={settings} row={row} />
     </section>
   );
 }

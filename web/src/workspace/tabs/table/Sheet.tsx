@@ -1,8 +1,10 @@
 /** A page of the table. Above each column stand its use, its kind, its distribution and its gaps. */
 
+import { pressableRow, RowButton } from "../../../charts/RowButton";
 import type { ProfiledColumn, Rows } from "../../../engine/messages";
 import { useStore } from "../../../state/store";
 import { Icon } from "../../../ui/Icon";
+import { useExplaining } from "../../shared/explaining";
 import { useFit } from "../../shared/fit";
 import { ByColumn, namesIn, using } from "./overrides";
 import { counted } from "./Pager";
@@ -46,6 +48,7 @@ function Distribution({ column: { kind, profile } }: { column: ProfiledColumn })
 export function Sheet({ columns, rows, names, adjusted, order, onAdjust, onSort }: Props) {
   const store = useStore();
   const fit = useFit();
+  const explaining = useExplaining();
   const settings = store.settings.value;
   const description = fit.description.value;
   const isFile = fit.source?.kind === "file";
@@ -154,9 +157,9 @@ export function Sheet({ columns, rows, names, adjusted, order, onAdjust, onSort 
         <tbody>
           {isAligned &&
             rows.cells.map((cells, row) => (
-              <tr key={row}>
+              <tr key={row} {...pressableRow(rows.row_ids[row], explaining)}>
                 <th scope="row" class="place">
-                  {rows.places[row]}
+                  {explaining.onRow ? <RowButton>{rows.places[row]}</RowButton> : rows.places[row]}
                 </th>
                 {cells.map((cell, index) => (
                   <td
