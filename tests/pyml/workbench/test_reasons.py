@@ -91,7 +91,7 @@ def test_a_log_target_gets_exact_factors(tmp_path, capfdbinary):
     settings = opened_as(doubling, "price", model="linear", **{"prep.target": "log", "split.test": "0"})
     saved, new = call("export_model", settings | {"goal.interval": "0.8"}), b"size,colour\n18,Blue\n"
     _, [row], notes = predicted_by_command(tmp_path, capfdbinary, saved, new, 2)
-    assert (row["reason_1"], row["reason_2"]) == ("size = 18: x4", "colour = Blue: x0.333")
+    assert (row["reason_1"], row["reason_2"]) == ("size = 18: times 4", "colour = Blue: times 0.333")
     assert "are exact" in notes
     plot = call("explain_typed_row", settings, row={"size": "18", "colour": "Blue"}).plot
     [ends] = [layer for layer in plot.layers if isinstance(layer, Points)]

@@ -11,6 +11,7 @@ from pyml.workbench.calls.exports.findings import Findings, column_rows, finding
 from pyml.workbench.calls.exports.illustrations import Illustration, comparing, illustrating, weighing_columns
 from pyml.workbench.calls.exports.script import file_name
 from pyml.workbench.calls.exports.summary import summary_of
+from pyml.workbench.calls.predicting.row_reasons import explain_row
 from pyml.workbench.common.errors import Notice
 from pyml.workbench.common.link_settings import SHOWING
 from pyml.workbench.common.wording import number
@@ -70,16 +71,21 @@ def export_report(
     settings: Mapping[str, str],
     on_screen: Sequence[str] = (),
     compared: Sequence[Sequence[Outcome | None]] = (),
+    row: int | None = None,
 ) -> Work[Report]:
     """`on_screen` lists the kinds of picture that the user has open, which are always included.
 
     `compared` holds the outcomes that the Compare tab already has, laid out as its batches are.
+    `row` is the position in the whole table of a row whose reasons are wanted.
     """
     findings = yield from within(findings_for(settings), 0, 0.1)
     warnings = yield from within(findings.warnings(), 0.1, 0.2)
     importances = yield from within(weighing_columns(findings.scene), 0.2, 0.3)
     summary = yield from within(summary_of(findings, importances), 0.3, 0.3)
     pictures = yield from within(illustrating(findings.scene.plan, on_screen, importances), 0.3, 0.5)
+    if row is not None:
+        why = yield from within(explain_row(settings, row), 0.5, 0.5)
+        pictures.append(Illustration("waterfall", f"{why.title}. {why.outcome}", why.plot, "explain"))
     comparison = yield from within(comparing(findings.scene.plan, compared), 0.5, 1)
     if comparison and comparison.picture:
         pictures.append(Illustration("compare", "The score of each fold", comparison.picture, "compare"))

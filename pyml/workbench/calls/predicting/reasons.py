@@ -28,7 +28,7 @@ def reason_columns(explainer: Explainer, table: Table, count: int) -> Work[tuple
         is_exact[row] = reasons.is_exact
         for index, effect in enumerate(reasons.effects[:count].tolist()):
             # Signs in ASCII, since a spreadsheet may not read the file as UTF-8.
-            text = f"{reasons.cause(index)}: {reasons.written(effect).replace('×', 'x')} {reasons.unit}"
+            text = f"{reasons.cause(index)}: {reasons.written(effect).replace('×', 'times ')} {reasons.unit}"
             texts[index, row] = text.strip().replace("−", "-")
 
     yield from explainer.explaining(table, take)

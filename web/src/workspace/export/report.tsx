@@ -7,6 +7,7 @@ import type { Illustration } from "../../engine/messages";
 import type { Job } from "../../state/query";
 import { groupOf, only, type Settings } from "../../state/store";
 import { AUTO, searchSettings } from "../shared/bestModel";
+import { openRow } from "../shared/explaining";
 import { ofModel } from "../shared/finished";
 import { search } from "../tabs/shared/search";
 import { finishedTrials } from "../tabs/shared/study";
@@ -52,6 +53,7 @@ export async function report(settings: Settings, job: Job): Promise<string> {
   const args = {
     settings: { ...ofStudy, ...only(settings, (key) => groupOf(key) === "view") },
     on_screen: open,
+    row: openRow.peek(),
     compared:
       settings["compare.models"] === AUTO
         ? (await search(searchSettings(settings), false, job)).outcomes
