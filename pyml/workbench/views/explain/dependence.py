@@ -133,7 +133,7 @@ def _sparse_steps(x: Floats, known: Array) -> Mask:
     """Mark the steps between neighbouring grid points that have few rows on or near them."""
     ordered, reach = np.sort(_places(known)), (x[-1] - x[0]) / _GRID_POINTS
     nearby = ordered.searchsorted(x[1:] + reach, side="right") - ordered.searchsorted(x[:-1] - reach)
-    return nearby < _FEW_ROWS
+    return np.asarray(nearby < _FEW_ROWS)
 
 
 def _curve(x: Floats, y: Floats, tone: Tone, is_sparse: Mask) -> list[Line]:
