@@ -15,6 +15,7 @@ from pyml._core.steps import Work, run
 from pyml._core.wording import counted
 from pyml._saving import _file as model_file
 from pyml.cli.ranking import compared, searched
+from pyml.cli.sentence_vectors import encode_for_fitting, encode_for_predicting
 from pyml.cli.terminal import aligned, cure_lines, say, showing_progress
 from pyml.table import Note
 from pyml.table._messages import without_advice
@@ -56,6 +57,7 @@ def inspect(arguments: Namespace) -> None:
 def fit(arguments: Namespace) -> None:
     _check_outputs(arguments)
     settings, search = _fit_settings(arguments), None
+    encode_for_fitting(settings)
     if settings.get("model") == AUTO:
         search, best = searched(settings)
         settings |= best
@@ -98,6 +100,7 @@ def fit(arguments: Namespace) -> None:
 
 def compare(arguments: Namespace) -> None:
     settings = _fit_settings(arguments)
+    encode_for_fitting(settings)
     is_search = AUTO in (settings.get("model"), settings.get("compare.models"))
     ranking = searched(settings)[0] if is_search else compared(settings)
     if arguments.json:
@@ -114,6 +117,7 @@ def predict(arguments: Namespace) -> None:
     with opening(content, overrides):
         schema = showing_progress("Reading", schema_for(saved, content, overrides))
         table, grid = showing_progress("Reading", reading_new_file(content, schema, overrides))
+    encode_for_predicting(saved.model, table)
     outputs = showing_progress("Predicting", outputs_for(saved.model, table))
     outputs = with_segment(outputs, saved.about.get("segments", []))
     notes = [*table.notes, *notes_on_unseen(table, schema, saved.model)]

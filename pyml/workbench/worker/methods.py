@@ -33,6 +33,7 @@ _MODULES = {
     "calls.typed_values": ("typed_value",),
     "calls.labs.judge": ("judge_function",),
     "calls.lecture": ("step_formula",),
+    "calls.sentence_vectors": ("plan_encoding", "encode_texts"),
     "calls.drawing": ("editable",),
     "calls.workspace": ("run", "sketch", "picture", "probe", "drag"),
 }

@@ -3,6 +3,7 @@
  * Each change is one transaction, so neither a killed tab nor a second one can leave half of it.
  */
 import { createStore, get, promisifyRequest } from "idb-keyval";
+import { deleteVectors } from "../state/sentences/stored";
 import { groupOf, type Settings } from "../state/store";
 import { announceChange } from "./status";
 
@@ -142,8 +143,9 @@ export function renameProject(id: string, name: string): Promise<void> {
   });
 }
 
-/** Deletes the files that no other project names, too. */
-export function deleteProject(id: string): Promise<void> {
+/** Deletes the files that no other project names, too. Sentence vectors belong to no one project, so all go. */
+export async function deleteProject(id: string): Promise<void> {
+  await deleteVectors();
   return changing(async (store) => {
     store.delete(PROJECT + id);
     // A newer release may keep a file's hash anywhere in its record.

@@ -65,6 +65,8 @@ export function stopAll(): void {
   for (const task of tasks.peek()) task.stop();
 }
 
+engine.findVectorsWith(async (...request) => (await import("./sentences/vectors")).vectorsFor(...request));
+
 const acceptances = signal(0);
 
 /** Says yes to an estimate. Every query that it has held back goes ahead. */

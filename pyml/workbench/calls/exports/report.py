@@ -198,7 +198,7 @@ def _setting_rows(plan: Plan) -> list[list[str]]:
         else ["prep.scale", "split.by", "split.test", "seed"]
     )
     if "text" in plan.features.kinds.values():
-        keys += ["prep.text", "prep.words"]
+        keys += ["prep.text"] if plan.embeds_text else ["prep.text", "prep.words"]
     keys += sorted(key for key in settings.given if key.partition(".")[0] not in SHOWING)
     texts = {"model": plan.entry.id} | {key: settings.text(key) for key in keys}
     cut = (

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from pyml import __version__
 from pyml._core.steps import Work
+from pyml.feature_extraction._sentences.weights import DOWNLOAD_COMMAND, SOURCE
 from pyml.workbench.calls.exports.script_final_model import print_coverage, wrap_model
 from pyml.workbench.calls.exports.script_reasons import printing_reasons
 from pyml.workbench.calls.exports.script_scores import print_scores
@@ -14,8 +15,19 @@ from pyml.workbench.data.load import CLASS_NAMES, generator_arguments, read_over
 from pyml.workbench.fitting.experiment import unfitted_pipeline
 from pyml.workbench.fitting.plan import Plan
 from pyml.workbench.fitting.split import Split
+from pyml.workbench.fitting.text_encoding import texts_to_embed
 from pyml.workbench.results.fitted_state import finished_scene
 from pyml.workbench.results.scores import scores_of
+
+_ENCODER_USAGE = f"""
+
+SentenceEncoder needs the weights of {SOURCE}.
+Download them once, or name a folder that has them, as in SentenceEncoder("folder"):
+
+    pip install huggingface_hub
+    {DOWNLOAD_COMMAND}
+
+The page uses a copy that is rounded to 8 bits, so its scores can differ slightly from these."""
 
 
 def export_script(settings: Mapping[str, str], row: int | None = None) -> Work[str]:
@@ -39,6 +51,7 @@ def export_script(settings: Mapping[str, str], row: int | None = None) -> Work[s
     usage = (
         "\nRun it beside the data file, or give that file's path." if plan.data.source.kind == "file" else ""
     )
+    usage += _ENCODER_USAGE if texts_to_embed(plan) else ""
     return source.text(
         f"{plan.entry.name}, as fitted in the pyml workspace.\n\nNeeds pyml {__version__}.{usage}\n"
     )
