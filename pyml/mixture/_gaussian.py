@@ -33,7 +33,6 @@ class GaussianMixture(ClusterMixin):
       "k-means++" or "random_from_data"; or the first responsibilities are "random".
     - `weights_init`, `means_init`, `precisions_init`: replace those parts of the start.
     - `n_init`: how many starts to try, keeping the highest likelihood. `random_state` seeds them.
-    - `verbose` and `verbose_interval` have no effect.
 
     Fitted: `weights_` (k,), `means_` (k, columns), `covariances_`, `precisions_` and `precisions_cholesky_`
     (shaped by the type: (k, columns, columns), (columns, columns), (k, columns) or (k,)), `converged_`,
@@ -66,14 +65,11 @@ class GaussianMixture(ClusterMixin):
         means_init: Data = None,
         precisions_init: Data = None,
         random_state: Seed = None,
-        verbose: int = 0,
-        verbose_interval: int = 10,
     ) -> None:
         self.n_components, self.covariance_type = n_components, covariance_type
         self.tol, self.reg_covar, self.max_iter = tol, reg_covar, max_iter
         self.n_init, self.init_params, self.random_state = n_init, init_params, random_state
         self.weights_init, self.means_init, self.precisions_init = weights_init, means_init, precisions_init
-        self.verbose, self.verbose_interval = verbose, verbose_interval
 
     def _fit_steps(self, X: Data, y: Data) -> Steps:
         """Narrate the run that is kept. Of several starts, the best is found first and then run again.

@@ -29,7 +29,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 READERS = [one for one in EVERY_ESTIMATOR if takes_numbers(one) and not label(one).startswith("Dummy")]
 # To these, NaN is a gap to pass over, to fill or to treat as a level, and any value can be a level.
 TAKE_GAPS = {"StandardScaler", "MinMaxScaler", "SimpleImputer", "ColumnTransformer", "FormulaTransformer"}
-TAKE_GAPS |= {"HistGradientBoostingClassifier", "HistGradientBoostingRegressor"}
+TAKE_GAPS |= {"HistGradientBoostingClassifier", "HistGradientBoostingRegressor", "MixedNB"}
 TAKE_LEVELS = {"OneHotEncoder", "OrdinalEncoder", "ID3Classifier"}
 # A FunctionTransformer learns nothing, so it answers without a fit.
 LEARNERS = [one for one in EVERY_ESTIMATOR if label(one) != "FunctionTransformer"]

@@ -10,7 +10,7 @@ from pyml.base import clone
 from pyml.feature_extraction.text import CountVectorizer
 from pyml.isotonic import IsotonicRegression
 from pyml.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
-from pyml.naive_bayes import MultinomialNB
+from pyml.naive_bayes import CategoricalNB, MultinomialNB
 from pyml.preprocessing import DateEncoder
 
 METHODS = ("predict", "predict_proba", "decision_function", "score_samples", "transform")
@@ -38,6 +38,8 @@ def data_for(estimator, seed=0, rows=48):
         X = X[:, 0]
     elif isinstance(estimator, MultinomialNB):
         X = X + 2
+    elif isinstance(estimator, CategoricalNB):
+        X = np.floor(X / 2 + 1.5)
     if estimator._estimator_type == "regressor":
         return X, signal
     if isinstance(estimator, FixedThresholdClassifier | TunedThresholdClassifierCV):

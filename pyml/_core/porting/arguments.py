@@ -107,6 +107,12 @@ _ROWS: list[tuple[str, dict[str, Rule]]] = [
         | {"multi_class": _only("auto", advice="Leave it out: more than two classes always use softmax.")},
     ),
     ("SVC", _no_effect("shrinking verbose random_state")),
+    # Gaussian models
+    ("GaussianMixture", _no_effect("verbose verbose_interval") | _FRESH_FIT),
+    (
+        "LinearDiscriminantAnalysis QuadraticDiscriminantAnalysis",
+        {"covariance_estimator": _only(None, advice="Use shrinkage='auto' instead.")},
+    ),
     # Trees and ensembles
     (
         "DecisionTreeClassifier DecisionTreeRegressor",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pyml._core.steps import Step, Work, within
-from pyml.workbench.catalog.controls import Task
+from pyml.workbench.catalog.controls import Need, Task
 from pyml.workbench.data.column_roles import task_for_target
 from pyml.workbench.data.dataset import dataset_for, loading_with_formulas
 from pyml.workbench.data.load import source_of
@@ -41,6 +41,7 @@ class Description:
     target: str | None = None
     task: Task = "unsupervised"
     classes: tuple[str, ...] = ()
+    holds: tuple[Need, ...] = ()
 
 
 def describe(settings: Mapping[str, str]) -> Work[Description]:
@@ -68,4 +69,5 @@ def describe(settings: Mapping[str, str]) -> Work[Description]:
         target=data.target,
         task=data.task,
         classes=tuple(data.class_names),
+        holds=data.holds,
     )

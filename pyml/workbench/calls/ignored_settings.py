@@ -7,6 +7,7 @@ from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import (
     BINS,
+    CATEGORIES,
     DATA_KEYS,
     DEGREE,
     FOLDS,
@@ -83,6 +84,8 @@ def _why_unused(key: str, plan: Plan) -> str:
         return "sentence vectors have no vocabulary to limit"
     if key in (SCALE.key, DEGREE.key, "prep.pca") and plan.entry.bins_numbers:
         return f"{plan.entry.name} cuts each number into ranges"
+    if key == CATEGORIES.key and not any(choice.entry.plain_class for choice in plan.model.with_members()):
+        return "only naive Bayes has that choice"
     if key == BINS.key and not plan.entry.bins_numbers:
         return f"{plan.entry.name} takes numbers as they are"
     for choice in plan.model.with_members():

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Task: TypeAlias = Literal["classification", "regression", "unsupervised"]
+# What the features may hold: categories or 0/1 columns, and missing numbers or dates.
+Need: TypeAlias = Literal["categories", "missing"]
 CLASSIFICATION: tuple[Task, ...] = ("classification",)
 REGRESSION: tuple[Task, ...] = ("regression",)
 SUPERVISED = CLASSIFICATION + REGRESSION
@@ -14,7 +16,10 @@ EVERY_TASK: tuple[Task, ...] = (*SUPERVISED, "unsupervised")
 
 @dataclass(frozen=True)
 class Control:
-    """A setting, with one sentence on what it does. It applies `when` other settings have these values."""
+    """A setting, with one sentence on what it does.
+
+    It applies `when` other settings have these values, and the features hold what it `needs`.
+    """
 
     key: str
     label: str
@@ -22,6 +27,7 @@ class Control:
     default: str
     tasks: tuple[Task, ...] = field(default=EVERY_TASK, kw_only=True)
     when: Mapping[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
+    needs: Need | None = field(default=None, kw_only=True)
 
     @property
     def values(self) -> tuple[str, ...]:

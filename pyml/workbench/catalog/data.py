@@ -146,6 +146,14 @@ SCALE = Switch(
     "Gives each number column mean 0 and spread 1, so that units do not matter.",
     "false",
 )
+CATEGORIES = Choice(
+    "prep.categories",
+    "Categories",
+    "Counting suits categories and 0/1 columns; a bell curve over 0 and 1 makes the model too sure.",
+    "curves",
+    options(counts="Counted", curves="Bell curves"),
+    needs="categories",
+)
 DEGREE = Slider(
     "prep.degree",
     "Polynomial degree",
@@ -210,5 +218,5 @@ SHARED_CONTROLS: tuple[Control, ...] = (
 DATA_KEYS = (
     *(f"data.{name}" for name in ("points", "file", "name", "target", "task", "drop", "keep")),
     *("data.derive", "data.filter", "data.sample", "data.duplicates", "split.column", DEGREE.key, BINS.key),
-    *(control.key for control in TEXT_CONTROLS),
+    *(control.key for control in (*TEXT_CONTROLS, CATEGORIES)),
 )

@@ -31,7 +31,13 @@ _SINCE_VERSION_2 = (
     # One start often ends in a poor optimum. Generated data keeps one, since watching that is the lesson.
     NewDefault({"n_init": "10"}, models=("kmeans",), sources=_TABLES),
     # Tables have one-hot and whole-number columns. A component would shrink onto one of their values.
-    NewDefault({"n_init": "3", "reg_covar": "0.05"}, models=("mixture",), sources=_TABLES),
+    NewDefault({"n_init": "3", "reg_covar": "0.01"}, models=("mixture",), sources=_TABLES),
+    # A bell curve over a one-hot column has no width in a class that lacks the level, and drowns the rest.
+    NewDefault(
+        {"prep.categories": "counts"},
+        models=("naive_bayes", "bagging", "adaboost", "voting", "stacking", "self_training"),
+        sources=_TABLES,
+    ),
     # A network starts with outputs near 0, and its steps are too small to reach a target in the thousands.
     NewDefault({"prep.target": "scale"}, models=("mlp",), sources=_TABLES),
 )

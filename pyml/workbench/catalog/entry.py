@@ -28,6 +28,8 @@ class Entry:
     takes_counts: bool = False
     # Missing values reach it as NaN, and each category column as one feature of level numbers.
     takes_raw_columns: bool = False
+    # The class to build where no category is counted. It takes only some of the arguments.
+    plain_class: str | None = None
     takes_unlabelled: bool = False
     # One-hot columns sum to 1, so a model with an intercept needs one level of each left out.
     drops_first_level: bool = False
@@ -51,8 +53,12 @@ class Entry:
         return [control for control in self.controls if task in control.tasks]
 
     def estimator_class(self, task: Task) -> Any:
-        module, _, name = self.classes[task].rpartition(".")
-        return getattr(importlib.import_module(f"pyml.{module}"), name)
+        return class_at(self.classes[task])
+
+
+def class_at(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(importlib.import_module(f"pyml.{module}"), name)
 
 
 def both(stem: str) -> dict[Task, str]:

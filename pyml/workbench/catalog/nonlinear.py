@@ -2,7 +2,7 @@
 
 from pyml.workbench.catalog.common import CLASS_WEIGHT, EARLY_STOPPING, LEAF_SIZE, depth, passes, penalty
 from pyml.workbench.catalog.controls import CLASSIFICATION, Choice, Slider, by_ratio, evenly, options
-from pyml.workbench.catalog.data import BINS, TEXT, WORDS
+from pyml.workbench.catalog.data import BINS, CATEGORIES, TEXT, WORDS
 from pyml.workbench.catalog.entry import Entry, both
 
 ENTRIES = (
@@ -43,8 +43,8 @@ ENTRIES = (
     Entry(
         "naive_bayes",
         "Naive Bayes",
-        "Fits a bell curve to each column of each class, and multiplies them.",
-        {"classification": "naive_bayes.GaussianNB"},
+        "In each class, fits a bell curve to each number and counts each category. Then it multiplies them.",
+        {"classification": "naive_bayes.MixedNB"},
         (
             Slider(
                 "var_smoothing",
@@ -53,7 +53,17 @@ ENTRIES = (
                 "1e-09",
                 ("1e-09", "1e-06", *by_ratio(0.001, 10)),
             ),
+            CATEGORIES,
+            Slider(
+                "alpha",
+                "Added count α",
+                "Added to every count, so that a level which a class never had is still possible.",
+                "1",
+                ("0", *by_ratio(0.01, 100)),
+                needs="categories",
+            ),
         ),
+        plain_class="naive_bayes.GaussianNB",
     ),
     Entry(
         "multinomial_nb",

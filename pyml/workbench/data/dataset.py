@@ -13,7 +13,7 @@ from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Indices, Mask
 from pyml.table import Table
 from pyml.table._table import no_such_column
-from pyml.workbench.catalog.controls import EVERY_TASK, Task
+from pyml.workbench.catalog.controls import EVERY_TASK, Need, Task
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, Source
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.errors import Cure, Refusal
@@ -87,6 +87,21 @@ class Dataset:
     @cached_property
     def features(self) -> Table:
         return self.table[[name for name in self.table if name != self.target and name not in self.left_out]]
+
+    @cached_property
+    def holds(self) -> tuple[Need, ...]:
+        """What the features hold that only some controls apply to."""
+        features, kinds = self.features, self.features.kinds
+        numbers = (known_values(features, name) for name in features if kinds[name] == "number")
+        is_binary = (len(own) > 0 and np.isin(own, (0, 1)).all() and np.ptp(own) > 0 for own in numbers)
+        has_gaps = (
+            is_missing(features[name]).any() for name in features if kinds[name] in ("number", "date")
+        )
+        found: dict[Need, bool] = {
+            "categories": "category" in kinds.values() or any(is_binary),
+            "missing": any(has_gaps),
+        }
+        return tuple(need for need, is_held in found.items() if is_held)
 
     @cached_property
     def has_target(self) -> Mask:

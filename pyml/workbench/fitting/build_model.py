@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyml.workbench.catalog.controls import Task
+from pyml.workbench.catalog.entry import class_at
 from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.fitting.memory_limit import check_footprint
 from pyml.workbench.fitting.model_choice import ModelChoice
@@ -12,8 +12,8 @@ from pyml.workbench.fitting.preprocessing import columns_of_kind
 
 def build_model(plan: Plan) -> Any:
     """Return the model alone, without the preparation of its columns."""
-    model = _built(plan.model, plan.task)
-    if plan.entry.takes_raw_columns:
+    model = _built(plan.model, plan)
+    if hasattr(model, "categorical_features"):
         model.set_params(categorical_features=_categorical_features(plan))
     check_footprint(plan, model)
     return model
@@ -30,16 +30,19 @@ def _categorical_features(plan: Plan) -> list[int] | None:
     return list(range(count)) or None
 
 
-def _built(choice: ModelChoice, task: Task) -> Any:
+def _built(choice: ModelChoice, plan: Plan) -> Any:
     arguments = dict(choice.arguments)
     for argument, members in choice.members.items():
         if argument in ("estimators", "layer"):
             arguments[argument] = _named_apart(
-                [(member.entry.id, _built(member, task)) for member in members]
+                [(member.entry.id, _built(member, plan)) for member in members]
             )
         elif members:
-            arguments[argument] = _built(members[0], task)
-    build = choice.entry.estimator_class(task)
+            arguments[argument] = _built(members[0], plan)
+    build = choice.entry.estimator_class(plan.task)
+    if choice.entry.plain_class and not plan.counts_categories:
+        build = class_at(choice.entry.plain_class)
+        arguments = {name: value for name, value in arguments.items() if name in build._defaults()}
     if layer := arguments.pop("layer", None):
         arguments["final_estimator"] = build(**arguments | {"estimators": layer})
     return build(**arguments)

@@ -39,7 +39,9 @@ _READING = {"skip_rows": "Lines above", "skip_lines": "Lines to skip"}
 # These modules speak of the user's columns and files already. The settings of a link are named by key.
 _WORDED_FOR_USERS = re.compile(r"pyml\.(table|_saving|workbench(?!\.common\.link_settings))\.")
 _MODEL_NAMES = {
-    path.rpartition(".")[2]: entry.name for entry in MODELS.values() for path in entry.classes.values()
+    path.rpartition(".")[2]: entry.name
+    for entry in MODELS.values()
+    for path in filter(None, (*entry.classes.values(), entry.plain_class))
 }
 
 # Text in quotes is the user's own, and stays as it is.

@@ -8,7 +8,7 @@ from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
-from pyml.workbench.catalog.data import BINS, DATA_KEYS, DEGREE, TEXT, TEXT_CONTROLS
+from pyml.workbench.catalog.data import BINS, CATEGORIES, DATA_KEYS, DEGREE, TEXT, TEXT_CONTROLS
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
@@ -52,7 +52,14 @@ class Plan:
         """Whether missing values and categories reach the model. Powers, selection and PCA need numbers."""
         given = self.settings
         reduces = given.optional_count("prep.select") or given.optional_count("prep.pca")
-        return self.entry.takes_raw_columns and not reduces and given.count(DEGREE.key) == 1
+        wants = self.entry.takes_raw_columns or (self.entry.plain_class and self.counts_categories)
+        return bool(wants) and not reduces and given.count(DEGREE.key) == 1
+
+    @property
+    def counts_categories(self) -> bool:
+        """Whether naive Bayes, alone or as a member, has categories to count. PCA leaves none."""
+        is_asked = self.settings.choice(CATEGORIES.key, CATEGORIES.values) == "counts"
+        return is_asked and "categories" in self.data.holds and not self.settings.optional_count("prep.pca")
 
     @property
     def embeds_text(self) -> bool:
@@ -77,7 +84,7 @@ def planning(given: Mapping[str, str]) -> Work[Plan]:
     data = yield from dataset_for(given)
     entry = entry_named(given.get("model", DEFAULT_MODELS[data.task]), "model")
     task = _task_of(entry, data, given)
-    controls = (DEGREE, BINS, *TEXT_CONTROLS, *entry.controls_for(task))
+    controls = (DEGREE, BINS, CATEGORIES, *TEXT_CONTROLS, *entry.controls_for(task))
     defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
     defaults |= special_defaults(entry, data.source, version)
     settings = Settings(given, defaults)

@@ -74,7 +74,10 @@ def tunable_controls(plan: Plan) -> dict[str, Control]:
         own = [control for control in entry.controls_for(plan.task) if not isinstance(control, Members)]
         now = {control.key: plan.settings.text(prefix + control.key, control.default) for control in own}
         for control in own:
-            is_out_of_reach = prefix and "." in control.key
+            is_out_of_reach = (prefix and "." in control.key) or control.needs not in (None, *plan.data.holds)
+            is_out_of_reach = is_out_of_reach or (
+                control.needs == "categories" and not plan.counts_categories
+            )
             if not is_out_of_reach and all(now[other] in values for other, values in control.when.items()):
                 label = f"{entry.name}: {control.label}" if prefix else control.label
                 controls.setdefault(

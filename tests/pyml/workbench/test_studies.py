@@ -13,7 +13,7 @@ from pyml.model_selection import StratifiedKFold, cross_val_score
 from pyml.naive_bayes import GaussianNB
 from pyml.neighbors import KNeighborsClassifier
 from pyml.tree import DecisionTreeClassifier
-from pyml.workbench.catalog import MODELS
+from pyml.workbench.fitting.build_model import build_model
 from pyml.workbench.fitting.plan import planning
 from pyml.workbench.results.cross_validation import folds_of
 from tests.support.weighted_views import layers_of, run_of, scene_of
@@ -128,9 +128,10 @@ def test_a_members_setting_can_be_tuned():
 
 @pytest.mark.parametrize(("model", "task"), MODELS_AND_TASKS)
 def test_the_code_starts_with_the_file_of_the_running_class(model, task):
-    first, *_ = call("source", f"data={DATA_FOR[task]}&model={model}")
+    settings = {"data": DATA_FOR[task], "model": model}
+    first, *_ = call("source", settings)
     text = (Path(pyml.__file__).parents[1] / first.path).read_text("utf-8")
-    assert f"class {MODELS[model].estimator_class(task).__name__}(" in text
+    assert f"class {type(build_model(run(planning(settings)))).__name__}(" in text
 
 
 def test_the_code_reaches_the_solver_of_a_member():

@@ -4,7 +4,7 @@ from pyml.calibration import CalibratedClassifierCV
 from pyml.compose import TransformedTargetRegressor
 from pyml.linear_model import LogisticRegression, Ridge
 from pyml.model_selection import ConformalRegressor, FixedThresholdClassifier, TunedThresholdClassifierCV
-from pyml.naive_bayes import MultinomialNB
+from pyml.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 from pyml.preprocessing import FunctionTransformer, StandardScaler
 
 ESTIMATORS = [
@@ -18,4 +18,7 @@ ESTIMATORS = [
     (TransformedTargetRegressor(Ridge(), transformer=StandardScaler()), {}),
     (FunctionTransformer(np.arcsinh, np.sinh, validate=True), {}),
     (MultinomialNB(), {}),
+    (BernoulliNB(), {}),
+    (CategoricalNB(), {}),
+    (GaussianNB(), {}),
 ]

@@ -8,7 +8,7 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Axis, Band, Gallery, Key, Layer, Line, Panel, Plot, axis_for
 from pyml.workbench.views.bayes import has_bell_curves
-from pyml.workbench.views.bayes.curves import log_density
+from pyml.workbench.views.bayes.curves import curved_features, is_counted, log_density
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.feature_names import column_name
 from pyml.workbench.views.shared.registry import view
@@ -19,9 +19,9 @@ _MOST_CLASSES = 12
 _TALLEST = 12
 
 
-@view("densities", "Densities", has_bell_curves)
+@view("densities", "Densities", lambda scene: has_bell_curves(scene) and not is_counted(scene.model).all())
 def densities(scene: Scene) -> Work[Gallery]:
-    model = scene.model
+    model, features = scene.model, curved_features(scene.model).tolist()
     classes = np.sort(np.argsort(-model.class_prior_, kind="stable")[:_MOST_CLASSES]).tolist()
     tones = scene.data.codes_of(model.classes_).tolist()
     between = model.class_prior_ @ (model.theta_ - model.class_prior_ @ model.theta_) ** 2
@@ -35,9 +35,11 @@ def densities(scene: Scene) -> Work[Gallery]:
         panels.append(Panel("", _curves(scene, column, {code: tones[code] for code in classes}, top)))
         yield Step(len(panels) / len(columns))
     names = [scene.data.class_names[tone] for tone in tones]
+    shown = listed([column_name(scene, features[column]) for column in columns])
     return Gallery(
-        summary=f"Each class's bell curve along {listed([column_name(scene, j) for j in columns])}.",
+        summary=f"Each class's bell curve along {shown}.",
         caption="The less the curves overlap, the more a column tells."
+        + (" Categories have no curve: they are counted." if is_counted(model).any() else "")
         + omitted(len(columns), len(overall), "most telling")
         + omitted(len(classes), len(tones), "commonest classes")
         + (" The narrowest curves are cut off at the top." if is_cut else ""),
@@ -51,7 +53,7 @@ def densities(scene: Scene) -> Work[Gallery]:
 
 def _curves(scene: Scene, column: int, tones: dict[int, int], top: float) -> Plot:
     means, variances = scene.model.theta_[:, column], scene.model.var_[:, column]
-    name, spreads = column_name(scene, column), np.sqrt(variances)
+    name, spreads = column_name(scene, curved_features(scene.model)[column]), np.sqrt(variances)
     layers: list[Layer] = []
     for code, tone in tones.items():
         x = means[code] + spreads[code] * np.linspace(-4, 4, 81)

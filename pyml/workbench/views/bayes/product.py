@@ -9,7 +9,7 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.bayes import has_bell_curves
-from pyml.workbench.views.bayes.curves import log_density
+from pyml.workbench.views.bayes.curves import log_factors
 from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.registry import Probe, probe
 
@@ -22,7 +22,7 @@ _LARGEST_POWER = 700
 @probe(has_bell_curves)
 def product_here(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
     model, X = scene.model, plane.inputs_at(np.array([x]), np.array([y]))
-    logs, joint = log_density(X, model.theta_, model.var_), model.predict_joint_log_proba(X)[0]
+    logs, joint = log_factors(model, X), model.predict_joint_log_proba(X)[0]
     names, tones = column_names(scene), scene.data.codes_of(model.classes_)
     shown = list(range(len(names)))
     if len(names) > _MOST_FACTORS:
@@ -40,4 +40,5 @@ def product_here(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
 
 
 def _from_log(log: float) -> str:
-    return number(math.exp(log)) if abs(log) < _LARGEST_POWER else f"exp({number(log, 4)})"
+    is_plain = abs(log) < _LARGEST_POWER or log == -math.inf
+    return number(math.exp(log)) if is_plain else f"exp({number(log, 4)})"

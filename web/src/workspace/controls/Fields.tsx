@@ -16,7 +16,7 @@ const settingsOfMember = (controls: Control[], prefix: string) => (
   <Fields controls={controls} prefix={prefix} compact />
 );
 
-/** Those of the controls that apply to the task and to the values of the others. */
+/** Those of the controls that apply to the task, to the data and to the values of the others. */
 export function Fields({ controls, prefix = "", compact }: Props) {
   const fit = useFit();
   const settings = useStore().settings.value;
@@ -27,6 +27,7 @@ export function Fields({ controls, prefix = "", compact }: Props) {
     own.map((control) => [control.key, settings[control.key] ?? defaultOf(control, fit)]),
   );
   const applies = (control: Control) =>
+    (!control.needs || fit.description.value?.holds.includes(control.needs)) &&
     Object.entries(control.when).every(([other, allowed]) => allowed.includes(values[prefix + other]));
   return (
     <>
