@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.browser import metric, open_link, settings_of, wait_ready
+from tests.support.editor import press_run
 from tests.support.own_files import as_csv, customers, opened_as
 from tests.support.own_pages import (
     add_settings,
@@ -22,6 +23,7 @@ from tests.support.own_pages import (
     rows_of,
     upload,
 )
+from tests.support.sandbox import textbook_source
 from tests.support.tables import xlsx
 from tooling.paths import ROOT
 
@@ -260,3 +262,20 @@ def test_persistent_storage_is_asked_for_and_the_answer_is_shown(page):
     )
     in_list(page)
     expect(page.locator("[data-persistent]")).to_contain_text("has granted")
+
+
+def test_code_in_a_project_file_waits_for_run(emptied, tmp_path):
+    page, code = emptied, f"print('it ran')\n{textbook_source('naive_bayes')}"
+    open_link(page, "#/play?model=naive_bayes")
+    pick(page, upload("customers.csv", CUSTOMERS), "churn")
+    add_settings(page, urlencode({"view.tab": "code", "code.naive_bayes": code}))
+    file = exported(page, "project", tmp_path)
+    open_link(page, "#/play")
+    page.evaluate(STORE, {})
+
+    pick(page, file)
+    expect(page.get_by_text("It runs only when you press Run")).to_be_visible()
+    expect(page.locator("[data-output]")).to_have_count(0)
+    press_run(page)
+    expect(page.locator("[data-output]")).to_contain_text("it ran")
+    page.evaluate("localStorage.clear()")
