@@ -76,3 +76,12 @@ def test_importing_the_solution_does_not_count(lab):
     for result in check_lab(lab, source).values():
         assert result.state == "failed"
         assert "does not count" in result.fault
+
+
+def test_the_experiment_of_the_pca_lab_shows_what_its_text_says():
+    def kept(changes):
+        link = urlencode(lab_named("pca")["figure"]["settings"] | {"data": "wine"} | changes)
+        return run_model(solution("pca"), link).result.run.scores[0].train
+
+    assert kept({}) > 0.99
+    assert kept({"prep.scale": "true"}) == pytest.approx(1 / 3, abs=0.04)

@@ -108,15 +108,14 @@ function Row(props: Props & { row: ClassRow }) {
           )}
           <p class="hint">{row.file}</p>
         </th>
+        <td class="number" data-total>
+          {row.total}
+        </td>
         {row.points.map((points, column) => (
           <td key={column} class="number" data-points>
             {points}
           </td>
         ))}
-        <td class="number" data-total>
-          {row.total}
-        </td>
-        <td data-notes>{row.notes.join(" ")}</td>
         <td>
           <button
             type="button"
@@ -128,9 +127,18 @@ function Row(props: Props & { row: ClassRow }) {
           </button>
         </td>
       </tr>
+      {row.notes.length > 0 && (
+        <tr>
+          <td colSpan={row.points.length + 3}>
+            <p class="notice" data-notes>
+              {row.notes.join(" ")}
+            </p>
+          </td>
+        </tr>
+      )}
       {isOpen && (
         <tr>
-          <td colSpan={row.points.length + 4}>
+          <td colSpan={row.points.length + 3}>
             <Details {...props} file={file} />
           </td>
         </tr>
@@ -148,15 +156,13 @@ export function MarksTable({ rows, ...props }: Props & { rows: ClassRow[] }) {
         <thead>
           <tr>
             <th scope="col">Student</th>
-            {[...questions, ...labs, { label: "Total", points }].map(({ label, points }) => (
+            {[{ label: "Total", points }, ...questions, ...labs].map(({ label, points }) => (
               <th key={label} scope="col" class="number">
                 {label}
                 <p class="hint">of {points}</p>
               </th>
             ))}
-            <th scope="col" colSpan={2}>
-              Notes
-            </th>
+            <td />
           </tr>
         </thead>
         {rows.map((row) => (

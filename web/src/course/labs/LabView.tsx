@@ -57,13 +57,11 @@ function pictureNote(checked: Checked | undefined, code: UserModel | undefined):
     return "This is the library’s model. Write a function and press Run to see your own.";
   const [blank, failed] = [namesOf(checked, "blank"), namesOf(checked, "failed")];
   const notes = [
-    failed.length > 0 && `It includes your ${listed(failed)}, which did not pass.`,
+    failed.length > 0 && `The picture uses your ${listed(failed)}, which did not pass.`,
     blank.length > 0 &&
       `The textbook’s ${listed(blank)} ${blank.length > 1 ? "are" : "is"} used until you write yours.`,
   ].filter(Boolean);
-  return ["This is your code.", ...(notes.length > 0 ? notes : [code.result.value?.difference ?? ""])].join(
-    " ",
-  );
+  return notes.length > 0 ? notes.join(" ") : (code.result.value?.difference ?? "");
 }
 
 export function LabView({ lab, draftKey, passedBefore = [], onChecked, header, footer }: Props) {
@@ -174,19 +172,19 @@ export function LabView({ lab, draftKey, passedBefore = [], onChecked, header, f
           )}
           {checked && !checked.fault && !unfinished && (
             <p class="checks" data-state="passed" data-finished>
-              <strong>All {lab.functions.length} functions pass. You have finished this lab.</strong>
+              <strong>Every function passes. You have finished this lab.</strong>
             </p>
           )}
           <Output text={output} fault={fault?.message === result?.failure?.message ? undefined : fault} />
         </div>
       </section>
       <section class="lab-picture" aria-label="Picture">
-        <StoreContext.Provider value={store}>
-          <LiveFigure figure={lab.figure} code={code} />
-        </StoreContext.Provider>
         <p class="hint" data-difference>
           {pictureNote(checked, code)}
         </p>
+        <StoreContext.Provider value={store}>
+          <LiveFigure figure={lab.figure} code={code} />
+        </StoreContext.Provider>
       </section>
     </div>
   );
