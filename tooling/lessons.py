@@ -8,6 +8,7 @@ import random
 import re
 import sys
 import tomllib
+import unicodedata
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
@@ -18,7 +19,7 @@ from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import GENERATOR_CONTROLS, SHARED_CONTROLS, SOURCES
 from pyml.workbench.catalog.roles import role_of
 from pyml.workbench.lessons.framework import named
-from tooling.paths import WEB
+from tooling.paths import PACKAGE, WEB
 
 FOLDER = WEB / "lessons"
 _FENCE = re.compile(
@@ -26,6 +27,11 @@ _FENCE = re.compile(
 )
 _OTHER_MODELS = re.compile(r"^<!-- other models -->\n", re.M)
 _OPTIONAL = " (optional)"
+_FIRST_RELEASE_KEYS = {
+    name: f"{slug}.{place}"
+    for slug, names in tomllib.loads((FOLDER / "first-release.toml").read_text("utf-8")).items()
+    for place, name in enumerate(names, 1)
+}
 
 # While this is True, a lesson may lack `minutes`, and may name lessons and labs that are not written yet.
 COURSE_IS_INCOMPLETE = True
@@ -83,13 +89,18 @@ def read_lesson(file: Path) -> Data:
             "lab",
             "terms",
         )
+        workspace = _settings(about["workspace"]) if "part" in about else None
+        model = (workspace or {}).get("model")
+        if len({anchor_of(title) for title, _ in sections}) < len(sections):
+            raise ValueError("Two sections have the same heading, so a link could name only one of them.")
         return {
             "slug": file.stem,
             **{name: about[name] for name in ("title", "summary", "order")},
             **{name: about.get(name) for name in ("part", "minutes", "maths", "lab")},
             "needs": about.get("needs", []),
             "terms": [_term(given) for given in about.get("terms", [])],
-            "workspace": _settings(about["workspace"]) if "part" in about else None,
+            "workspace": workspace,
+            "has_textbook": (PACKAGE / "textbook" / f"{model}.py").exists(),
             "sections": [read_section(title, text) for title, text in sections],
         }
     except (ValueError, KeyError, AttributeError, ImportError) as error:
@@ -136,7 +147,18 @@ def read_section(title: str, text: str) -> Data:
         blocks += [_block(kind, label, content), *_prose(after)]
     if sum(block["type"] == "figure" for block in blocks) > 1:
         raise ValueError(f"The section {title!r} has two figures. Give each a heading of its own.")
-    return {"title": title.removesuffix(_OPTIONAL), "optional": title.endswith(_OPTIONAL), "blocks": blocks}
+    return {
+        "title": title.removesuffix(_OPTIONAL),
+        "anchor": anchor_of(title),
+        "optional": title.endswith(_OPTIONAL),
+        "blocks": blocks,
+    }
+
+
+def anchor_of(heading: str) -> str:
+    """Return the name of a section in a link, such as r2-and-its-limits for "R², and its limits"."""
+    plain = unicodedata.normalize("NFKD", heading.removesuffix(_OPTIONAL).lower())
+    return "-".join(re.findall(r"\w+", re.sub(r"[^\w\s-]", "", plain)))
 
 
 def _prose(text: str) -> list[Data]:
@@ -186,6 +208,7 @@ def _question(given: Data) -> Data:
     if not re.fullmatch(r"[a-z0-9-]+", given["id"]):
         raise ValueError(f"The id {given['id']!r} may have only small letters, digits and hyphens.")
     question = {"type": "question", "id": given["id"], "ask": _text(given["ask"]), "why": _text(given["why"])}
+    question["progress_key"] = _FIRST_RELEASE_KEYS.get(given["id"], f"question/{given['id']}")
     if "run" in given:
         question["run"] = read_figure(given["run"])
     if "exercise" in given:

@@ -1,8 +1,9 @@
 /** Typesets the course while the site is built, so that a reader downloads neither Markdown's code nor KaTeX's. */
 import { readFileSync } from "node:fs";
 import katex from "katex";
-import { Marked, type TokenizerAndRendererExtension } from "marked";
+import { Marked, type MarkedExtension, type TokenizerAndRendererExtension } from "marked";
 import type { Plugin } from "vite";
+import { glossaryOf, markingTerms, type Term } from "./glossary.ts";
 
 function inline(
   name: string,
@@ -33,7 +34,7 @@ const formula = (displayMode: boolean) => (tex: string, punctuation?: string) =>
   return displayMode ? `<span class="formula" tabindex="0">${html}</span>` : joined(html, punctuation);
 };
 
-const marked = new Marked({
+const format: MarkedExtension = {
   extensions: [
     inline("formula", "$", /^\$([^$]+)\$([.,:;?!)]*)/, formula(false)),
     inline("display", "$$", /^\$\$([^$]+)\$\$/, formula(true)),
@@ -62,19 +63,25 @@ const marked = new Marked({
         .replaceAll("<table>", '<div class="scrolls" tabindex="0"><table>')
         .replaceAll("</table>", "</table></div>"),
   },
-});
+};
+const marked = new Marked(format);
 
 type Text = { markdown: string };
 type Block = { type: string; text?: Text };
 type Question = Block & {
   id: string;
+  progress_key: string;
   ask: Text;
   exercise?: string;
   options?: Text[];
   right: number;
   wrong: number[];
 };
-type Lesson = { slug: string; sections: { title: string; blocks: Block[] }[] };
+export type Lesson = {
+  slug: string;
+  terms: Pick<Term, "name" | "means" | "also" | "ambiguous">[];
+  sections: { title: string; anchor: string; blocks: Block[] }[];
+};
 
 const questionsOf = ({ sections }: Pick<Lesson, "sections">) =>
   sections.flatMap(({ blocks }) => blocks).filter((block): block is Question => block.type === "question");
@@ -95,13 +102,44 @@ const typeset = (content: unknown) =>
     value?.markdown === undefined ? value : marked.parse(value.markdown),
   );
 
-/** Each section's words, without formulas or marks, for the search. */
-const passages = ({ slug, sections }: Lesson) =>
-  sections.map(({ title, blocks }, section) => {
-    const text = blocks.map((block) => block.text?.markdown ?? "").join(" ");
-    const words = text.replace(/\$\$?[^$]+\$\$?/g, "…").replace(/\]\([^)]*\)|[[*`|]|-{3,}/g, "");
-    return { slug, section, title, text: words.replace(/\s+/g, " ").trim() };
+/** A lesson with the first use of each term marked in its running text, and the definitions of those terms. */
+function withDefinitions({ slug, sections }: Lesson, glossary: Term[]) {
+  const used = new Set<Term>();
+  const marking = new Marked(format, markingTerms(glossary, slug, used));
+  const mark = (block: Block) =>
+    block.type === "text" && block.text ? { ...block, text: marking.parse(block.text.markdown) } : block;
+  const markedSections = sections.map((section) => ({ ...section, blocks: section.blocks.map(mark) }));
+  return { sections: markedSections, terms: [...used] };
+}
+
+/** Text without its marks. A formula stays if it is as simple as $k$ or $R^2$. */
+const wordsOf = (markdown: string) =>
+  markdown
+    .replace(/\$\$?([^$]+)\$\$?/g, (_, tex: string) => {
+      const plain = tex.replaceAll("^2", "²").replaceAll("_", "");
+      return /^[^\\{^]{1,20}$/.test(plain) ? plain : "…";
+    })
+    .replace(/\]\([^)]*\)|[[*`|]|-{3,}/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** What the search looks through: each section, and each term at the section that introduces it. */
+function passages({ slug, sections }: Lesson, glossary: Term[]) {
+  const ofSections = sections.map(({ title, anchor, blocks }) => {
+    const text = wordsOf(blocks.map((block) => block.text?.markdown ?? "").join(" "));
+    return { slug, section: anchor, title, text, names: [] };
   });
+  const ofTerms = glossary
+    .filter(({ lesson }) => lesson === slug)
+    .map(({ name, also, means, section }) => ({
+      slug,
+      section,
+      title: sections.find(({ anchor }) => anchor === section)?.title ?? "",
+      text: `${name}: ${wordsOf(means.markdown)}`,
+      names: [name, ...also],
+    }));
+  return [...ofSections, ...ofTerms];
+}
 
 type Lab = Lesson & { title: string; summary: string; lessons: string[]; functions: string[] };
 
@@ -109,8 +147,9 @@ type Lab = Lesson & { title: string; summary: string; lessons: string[]; functio
 export function course(file: string): Plugin {
   const { lessons, labs }: { lessons: Lesson[]; labs: Lab[] } = JSON.parse(readFileSync(file, "utf8"));
   const data = (json: string) => `export default JSON.parse(${JSON.stringify(json)})`;
-  const entries = lessons.map(({ sections, ...about }) => {
-    const questions = questionsOf({ sections }).length;
+  const glossary = glossaryOf(lessons);
+  const entries = lessons.map(({ sections, terms: _, ...about }) => {
+    const questions = questionsOf({ sections }).map((question) => question.progress_key);
     return `{...${JSON.stringify({ ...about, questions })}, load: () => import("virtual:course/${about.slug}")}`;
   });
   const labEntries = labs.map(
@@ -121,10 +160,15 @@ export function course(file: string): Plugin {
     "virtual:labs": () => `export default [${labEntries}]`,
     ...Object.fromEntries(labs.map((lab) => [`virtual:labs/lab-${lab.slug}`, () => data(typeset(lab))])),
     "virtual:course": () => `export default [${entries}]`,
-    "virtual:course-passages": () => data(JSON.stringify(lessons.flatMap(passages))),
+    "virtual:course-passages": () =>
+      data(JSON.stringify(lessons.flatMap((lesson) => passages(lesson, glossary)))),
+    "virtual:course-glossary": () => data(typeset(glossary)),
     "virtual:course-questions": () => data(typeset(lessons.flatMap(homeworkOf))),
     ...Object.fromEntries(
-      lessons.map((lesson) => [`virtual:course/${lesson.slug}`, () => data(typeset(lesson))]),
+      lessons.map((lesson) => [
+        `virtual:course/${lesson.slug}`,
+        () => data(typeset(withDefinitions(lesson, glossary))),
+      ]),
     ),
   };
   return {

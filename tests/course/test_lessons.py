@@ -51,8 +51,10 @@ def test_every_link_in_the_text_works(lesson):
         for changes in re.findall(r"\]\(set:([^)]*)\)", text):
             [figure] = [block for block in section["blocks"] if block["type"] == "figure"]
             assert result_of(figure, changes)
-        linked = set(re.findall(r"\]\(#/learn/([\w-]+)", text))
-        assert COURSE_IS_INCOMPLETE or linked <= {"glossary", *(file.stem for file in FOLDER.glob("*.md"))}
+        for slug, anchor in re.findall(r"\]\(#/learn/([\w-]+)(?:\?section=([^)]*))?", text):
+            if slug != "glossary" and not COURSE_IS_INCOMPLETE:
+                sections = read_lesson(FOLDER / f"{slug}.md")["sections"]
+                assert anchor in ("", *(section["anchor"] for section in sections))
 
 
 def test_every_code_sample_runs_and_prints(lesson):

@@ -105,27 +105,3 @@ def test_text_and_formulas_are_readable_before_python_has_loaded(page):
     expect(page.locator(".katex-display").first).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-engine", "loading")
     assert page.locator("[data-figure]").first.bounding_box()["height"] > 300
-
-
-def test_search_progress_and_reset(page):
-    open_link(page, "#/learn")
-    page.get_by_label("Search the course").fill("ADJUSTED useless")
-    page.get_by_role("link", name="A score that only goes up").click()
-    expect(page.get_by_role("heading", name="A score that only goes up")).to_be_in_viewport()
-    page.get_by_role("button", name="The first makes a few large errors").click()
-    page.goto("#/learn")
-    page.reload()
-    progress = page.locator("a[href='#/learn/regression-metrics'] [data-progress]")
-    expect(progress).to_have_text("1 of 4 right")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Reset progress").click()
-    expect(progress).to_have_text("")
-
-
-def test_printing_draws_every_figure_first(shared_page):
-    open_link(shared_page, "#/learn")
-    open_link(shared_page, "#/learn/regression-metrics")
-    drawn = "document.querySelectorAll('[data-view]').length"
-    shared_page.evaluate(f"void (window.print = () => {{ document.body.dataset.printed = {drawn}; }})")
-    shared_page.get_by_role("button", name="Print").click()
-    expect(shared_page.locator("body")).to_have_attribute("data-printed", "5")

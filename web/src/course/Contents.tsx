@@ -1,21 +1,33 @@
 import pages from "virtual:course";
-import { useState } from "preact/hooks";
-import { useKeptPlace } from "../state/returning";
+import { useKeptPlace, useKeptStore } from "../state/returning";
+import { Lazy } from "../ui/Lazy";
 import { LabList } from "./labs/LabList";
 import type { Entry } from "./lessons";
-import { hasProgress, resetProgress, solvedIn, wasOpened } from "./progress";
-import { Results } from "./Search";
+import { hasProgress, isNoted, resetProgress } from "./progress";
 
 const PARTS = [...new Set(pages.map((page) => page.part))].filter(Boolean);
 
 function progressOf({ slug, questions }: Entry): string {
-  const solved = Math.min(solvedIn(slug), questions);
-  if (solved > 0) return solved === questions ? "✓ Done" : `${solved} of ${questions} right`;
-  return wasOpened(slug) ? "Opened" : "";
+  const solved = questions.filter(isNoted).length;
+  if (solved > 0) return solved === questions.length ? "✓ Done" : `${solved} of ${questions.length} right`;
+  return isNoted(slug) ? "Opened" : "";
+}
+
+/** Such as "40 min · after lessons 2 and 4". */
+function demandsOf({ minutes, needs }: Entry): string {
+  const numbers = pages.flatMap(({ slug }, index) => (needs.includes(slug) ? [String(index + 1)] : []));
+  const after = `after lesson${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers)}`;
+  return [minutes && `${minutes} min`, numbers.length > 0 && after].filter(Boolean).join(" · ");
 }
 
 export default function Contents() {
-  const [query, setQuery] = useState("");
+  const search = useKeptStore("search", {});
+  const queryNow = () => search.settings.value.query ?? "";
+  const query = queryNow();
+  const loadSearch = async () => {
+    const { Results } = await import("./search/Results");
+    return { default: () => <Results query={queryNow()} /> };
+  };
   useKeptPlace();
   const part = (title: string | null) => (
     <section key={title}>
@@ -32,9 +44,19 @@ export default function Contents() {
                     {progressOf(page)}
                   </span>
                   <span class="about">{page.summary}</span>
+                  {page.minutes && <span class="demands">{demandsOf(page)}</span>}
                 </a>
               </li>
             ),
+        )}
+        {title === null && (
+          <li>
+            <a href="#/learn/glossary">
+              <span class="lesson-number">→</span>
+              <strong>Glossary</strong>
+              <span class="about">Every term of the course, with the lesson that explains it.</span>
+            </a>
+          </li>
         )}
       </ul>
     </section>
@@ -43,8 +65,8 @@ export default function Contents() {
     <main class="course contents">
       <h1>Machine learning, one idea at a time</h1>
       <p class="lead">
-        Each lesson takes about ten minutes, and needs school algebra and a little Python. Every figure is
-        computed as you watch, by the same code that you can read and run.
+        The course needs school algebra and a little Python. Each lesson states its time, and what you should
+        know first. Every figure is computed as you watch, by the same code that you can read and run.
       </p>
       <div class="answer">
         <input
@@ -52,7 +74,7 @@ export default function Contents() {
           aria-label="Search the course"
           placeholder="Search the course"
           value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
+          onInput={(event) => search.change({ query: event.currentTarget.value })}
         />
         <a class="button" href="#/learn/homework">
           Set homework
@@ -69,7 +91,7 @@ export default function Contents() {
         )}
       </div>
       {query.trim() ? (
-        <Results query={query} />
+        <Lazy load={loadSearch} />
       ) : (
         <>
           {PARTS.map(part)}

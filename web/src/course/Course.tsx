@@ -3,6 +3,7 @@ import "katex/dist/katex.min.css";
 import "./reading.css";
 import "./live.css";
 import "./reference.css";
+import "./print.css";
 import pages from "virtual:course";
 import labs from "virtual:labs";
 import { useLayoutEffect } from "preact/hooks";
@@ -14,15 +15,17 @@ import { Lesson } from "./Lesson";
 export default function Course() {
   const entry = pages.find(({ slug }) => path.value === `/learn/${slug}`);
   const lab = labs.find(({ slug }) => path.value === `/lab/${slug}`);
+  const isGlossary = path.value === "/learn/glossary";
   useLayoutEffect(() => {
-    document.title = `${(entry ?? lab)?.title ?? "Course"} · pyml`;
+    document.title = `${(entry ?? lab)?.title ?? (isGlossary ? "Glossary" : "Course")} · pyml`;
     return () => {
       document.title = "pyml";
     };
-  }, [entry, lab]);
+  }, [entry, lab, isGlossary]);
   if (["/learn", "/lab"].includes(path.value)) return <Lazy key="" load={() => import("./Contents")} />;
   if (`${path.value}/`.startsWith("/learn/homework/"))
     return <Lazy key="homework" load={() => import("./homework/Homework")} />;
+  if (isGlossary) return <Lazy key="glossary" load={() => import("./Glossary")} />;
   if (lab) {
     const loadLab = async () => {
       const [{ LabPage }, loaded] = await Promise.all([import("./labs/LabPage"), lab.load()]);
@@ -32,8 +35,8 @@ export default function Course() {
   }
   if (!entry) return <NotFound />;
   const load = async () => {
-    const { sections } = (await entry.load()).default;
-    return { default: () => <Lesson entry={entry} sections={sections} /> };
+    const text = (await entry.load()).default;
+    return { default: () => <Lesson entry={entry} {...text} /> };
   };
   return <Lazy key={path.value} load={load} />;
 }

@@ -1,81 +1,54 @@
 import pages from "virtual:course";
+import labs from "virtual:labs";
 import { useLayoutEffect } from "preact/hooks";
-import { holdBriefly, isBusy } from "../state/activity";
 import { linkStore, linkTo } from "../state/link";
-import { useKeptPlace, useKeptStore } from "../state/returning";
-import { StoreContext } from "../state/store";
-import { CodeSample } from "./CodeSample";
-import { LiveFigure, wakeAll } from "./LiveFigure";
-import { LabsOf } from "./labs/LabList";
-import type { Block, Entry, Section } from "./lessons";
-import { Derivation, Prose } from "./Prose";
-import { noteOpened } from "./progress";
-import { Question } from "./Question";
+import { useKeptPlace } from "../state/returning";
+import { Definitions } from "./Definitions";
+import type { Entry, LessonText } from "./lessons";
+import { Print } from "./Print";
+import { note } from "./progress";
+import { Step } from "./Step";
 
 const lessons = pages.filter((page) => page.part);
+const ABOVE_HEADING_PX = 16;
 
-/** One idea: text in the reading column, and its figure beside it. On a phone the figure keeps its place in the text. */
-function Step({
-  section,
-  index,
-  slug,
-  questions,
-  samples,
-}: {
-  section: Section;
-  index: number;
-  slug: string;
-  questions: Block[];
-  samples: Block[];
-}) {
-  const figure = section.blocks.find((block) => block.type === "figure");
-  const store = useKeptStore(`figure.${index}`, figure?.settings ?? {});
-  const draw = (block: Block) => {
-    const number = questions.indexOf(block) + 1;
-    if (block.type === "text") return <Prose html={block.text} />;
-    if (block.type === "code")
-      return <CodeSample name={`lesson/${slug}/${samples.indexOf(block) + 1}`} source={block.source} />;
-    if (block.type === "question") return <Question question={block} slug={slug} number={number} />;
-    if (block.type === "figure") return null;
-    return <Derivation {...block} />;
-  };
-  const cut = figure ? section.blocks.indexOf(figure) : section.blocks.length;
+/** Where the section that a link names begins. Links of the first release give its number. */
+function topOf(section: string | undefined): number {
+  const steps = [...document.querySelectorAll<HTMLElement>(".step")];
+  const step =
+    section && (steps.find(({ dataset }) => dataset.section === section) ?? steps[Number(section)]);
+  return step ? step.offsetTop - ABOVE_HEADING_PX : 0;
+}
+
+function Prerequisites({ entry, hasOptional }: { entry: Entry; hasOptional: boolean }) {
+  const needed = lessons.filter(({ slug }) => entry.needs.includes(slug));
   return (
-    <StoreContext.Provider value={store}>
-      <section class="step" id={`section-${index}`}>
-        <div class="passage">
-          {section.title && <h2>{section.title}</h2>}
-          {section.blocks.slice(0, cut).map(draw)}
-        </div>
-        {figure && <LiveFigure figure={figure} />}
-        <div class="passage">{section.blocks.slice(cut).map(draw)}</div>
-      </section>
-    </StoreContext.Provider>
+    <dl class="prerequisites">
+      <dt>Time</dt>
+      <dd>
+        About {entry.minutes} minutes{hasOptional && ", without the optional sections"}
+      </dd>
+      {needed.length > 0 && <dt>Read first</dt>}
+      {needed.length > 0 && (
+        <dd>
+          {needed.map(({ slug, title }, index) => [
+            index > 0 && " · ",
+            <a key={slug} href={`#/learn/${slug}`}>
+              {title}
+            </a>,
+          ])}
+        </dd>
+      )}
+      {entry.maths && <dt>Maths</dt>}
+      {entry.maths && <dd>{entry.maths}</dd>}
+    </dl>
   );
 }
 
-/** Paper has no scrolling and no clicking, so every figure is drawn and every derivation opened first. */
-function printWhenDrawn(): void {
-  holdBriefly();
-  wakeAll.value = true;
-  for (const derivation of document.querySelectorAll<HTMLDetailsElement>(".derivation"))
-    derivation.open = true;
-  const stopWaiting = isBusy.subscribe((busy) => {
-    if (busy) return;
-    stopWaiting();
-    wakeAll.value = false;
-    print();
-  });
-}
-
-export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] }) {
+function Ending({ entry }: { entry: Entry }) {
   const position = lessons.indexOf(entry);
-  const questions = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === "question");
-  const samples = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === "code");
-  useLayoutEffect(() => {
-    if (entry.part) noteOpened(entry.slug);
-  }, []);
-  useKeptPlace(() => document.getElementById(`section-${linkStore.settings.peek().section}`)?.offsetTop ?? 0);
+  const workspace = entry.workspace ?? {};
+  const lab = labs.find(({ slug }) => slug === entry.lab);
   const neighbour = (page: Entry | undefined, rel: string, label: string) =>
     page && (
       <a href={`#/learn/${page.slug}`} rel={rel}>
@@ -84,43 +57,66 @@ export function Lesson({ entry, sections }: { entry: Entry; sections: Section[] 
       </a>
     );
   return (
+    <footer class="passage">
+      <h2>Practise</h2>
+      <div class="prose">
+        {lab ? (
+          <p>
+            <strong>Lab:</strong> <a href={`#/lab/${lab.slug}`}>{lab.title}</a>. {lab.summary}
+          </p>
+        ) : (
+          <p>
+            <a href={linkTo("/play", { ...workspace, "view.tab": "code" })} data-textbook>
+              Read the code of this lesson’s model
+            </a>
+            .{entry.has_textbook && " It is a short textbook version, which you can change and run."}
+          </p>
+        )}
+        <p>
+          <a href={linkTo("/play", workspace)} data-workspace>
+            Open this lesson’s model in the workspace
+          </a>
+          , where you can change every setting and use your own data.
+        </p>
+      </div>
+      <nav class="neighbours" aria-label="Lessons">
+        {neighbour(lessons[position - 1], "prev", "Previous")}
+        {neighbour(lessons[position + 1] ?? pages.find((page) => !page.part), "next", "Next")}
+      </nav>
+    </footer>
+  );
+}
+
+export function Lesson({ entry, sections, terms }: { entry: Entry } & LessonText) {
+  const address = linkStore.settings.value;
+  useLayoutEffect(() => {
+    if (entry.part) note(entry.slug);
+  }, []);
+  useKeptPlace(() => topOf(address.section), address);
+  return (
     <main class={entry.part ? "course lesson" : "course lesson reference"}>
       <header class="passage">
-        <p class="crumbs">
-          <a href="#/learn">Course</a>
-          {entry.part && ` · ${entry.part} · Lesson ${position + 1} of ${lessons.length}`}
-          <button type="button" class="quiet" onClick={printWhenDrawn}>
-            Print
-          </button>
-        </p>
+        <div class="crumbs">
+          <p>
+            <a href="#/learn">Course</a>
+            {entry.part && ` · ${entry.part} · Lesson ${lessons.indexOf(entry) + 1} of ${lessons.length}`}
+          </p>
+          <a class="button quiet" href="#/learn/glossary">
+            Glossary
+          </a>
+          <Print />
+        </div>
         <h1>{entry.title}</h1>
         <p class="lead">{entry.summary}</p>
+        {entry.minutes && (
+          <Prerequisites entry={entry} hasOptional={sections.some(({ optional }) => optional)} />
+        )}
       </header>
-      {sections.map((section, index) => (
-        <Step
-          key={section.title}
-          section={section}
-          index={index}
-          slug={entry.slug}
-          questions={questions}
-          samples={samples}
-        />
+      {sections.map(({ anchor }, index) => (
+        <Step key={anchor} slug={entry.slug} sections={sections} index={index} />
       ))}
-      {entry.workspace && (
-        <footer class="passage">
-          <LabsOf lesson={entry.slug} />
-          <p class="prose">
-            <a href={linkTo("/play", entry.workspace)} data-workspace>
-              Open this lesson’s model in the workspace
-            </a>
-            , where every control is free and you can give it your own data.
-          </p>
-          <nav class="neighbours" aria-label="Lessons">
-            {neighbour(lessons[position - 1], "prev", "Previous")}
-            {neighbour(lessons[position + 1] ?? pages.find((page) => !page.part), "next", "Next")}
-          </nav>
-        </footer>
-      )}
+      {entry.part && <Ending entry={entry} />}
+      <Definitions terms={terms} />
     </main>
   );
 }

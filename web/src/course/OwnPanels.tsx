@@ -38,13 +38,15 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
           <Trouble query={query} />
         </div>
       </div>
-      <p class="live-numbers" aria-live="polite">
-        {query.value?.readout}
-      </p>
-      <div class="live-controls">
-        {controls.map(
-          (control) => control.type !== "members" && <Field key={control.key} control={control} compact />,
-        )}
+      <div class="live-foot">
+        <p class="live-numbers" aria-live="polite">
+          {query.value?.readout}
+        </p>
+        <div class="live-controls">
+          {controls.map(
+            (control) => control.type !== "members" && <Field key={control.key} control={control} compact />,
+          )}
+        </div>
       </div>
     </>
   );

@@ -8,7 +8,7 @@ import { LiveFigure } from "./LiveFigure";
 import type { ChoiceQuestion, FigureBlock, NumberQuestion } from "./lessons";
 import { Options } from "./Options";
 import { Prose } from "./Prose";
-import { noteSolved, wasSolved } from "./progress";
+import { isNoted, note } from "./progress";
 
 interface Props<Kind> {
   question: Kind;
@@ -125,20 +125,18 @@ function Calculation({ question, id, onSolved }: Props<NumberQuestion>) {
 
 export function Question({
   question,
-  slug,
   number,
 }: {
   question: ChoiceQuestion | NumberQuestion;
-  slug: string;
   number: number;
 }) {
-  const shared = { id: `question.${number}`, onSolved: () => noteSolved(slug, number) };
+  const shared = { id: `question.${number}`, onSolved: () => note(question.progress_key) };
   return (
     <div class="question" data-question={number}>
       <h3>
         Question {number}
         {question.run && ": predict, then run it"}
-        {wasSolved(slug, number) && <span class="solved">✓ Solved</span>}
+        {isNoted(question.progress_key) && <span class="solved">✓ Solved</span>}
       </h3>
       {"exercise" in question ? (
         <Calculation question={question} {...shared} />

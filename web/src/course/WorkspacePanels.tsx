@@ -85,35 +85,37 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
       {selection && panels.includes("confusion") && !panels.includes(selection.kind) && (
         <PictureCard kind={selection.kind} title={selection.title} />
       )}
-      {figure.show.includes("timeline") && (
-        <div class="timeline-place">
-          <Timeline />
-        </div>
-      )}
-      {figure.show.includes("scores") && (
-        <div class="scores-place">
-          {run && <ScoreTable run={{ ...run, scores: run.scores.slice(0, 1) }} />}
-        </div>
-      )}
-      <div class="live-controls">
-        <Choices
-          label="Data"
-          param="data"
-          value={fit.source?.id}
-          options={figure.sources.map(sourceNamed)}
-          onChoose={chooseSource}
-        />
-        <Choices
-          label="Model"
-          param="model"
-          value={fit.model?.id}
-          options={figure.models.map(modelNamed)}
-          onChoose={chooseModel}
-        />
-        <Fields controls={named([...(fit.model?.controls ?? []), ...catalog.shared_controls])} compact />
-        {named(catalog.generator_controls).map(
-          (control) => control.type === "slider" && <Field key={control.key} control={control} compact />,
+      <div class="live-foot">
+        {figure.show.includes("timeline") && (
+          <div class="timeline-place">
+            <Timeline />
+          </div>
         )}
+        {figure.show.includes("scores") && (
+          <div class="scores-place">
+            {run && <ScoreTable run={{ ...run, scores: run.scores.slice(0, 1) }} />}
+          </div>
+        )}
+        <div class="live-controls">
+          <Choices
+            label="Data"
+            param="data"
+            value={fit.source?.id}
+            options={figure.sources.map(sourceNamed)}
+            onChoose={chooseSource}
+          />
+          <Choices
+            label="Model"
+            param="model"
+            value={fit.model?.id}
+            options={figure.models.map(modelNamed)}
+            onChoose={chooseModel}
+          />
+          <Fields controls={named([...(fit.model?.controls ?? []), ...catalog.shared_controls])} compact />
+          {named(catalog.generator_controls).map(
+            (control) => control.type === "slider" && <Field key={control.key} control={control} compact />,
+          )}
+        </div>
       </div>
     </>
   );

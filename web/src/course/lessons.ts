@@ -1,7 +1,11 @@
 /** The course as tooling/lessons.py reads it. Text is HTML, typeset from our own files when the site is built. */
 
 import type { Control } from "../engine/messages";
+import { linkTo } from "../state/link";
 import type { Settings } from "../state/store";
+
+export const linkToSection = (slug: string, section: string) =>
+  linkTo(`/learn/${slug}`, section ? { section } : {});
 
 export interface OwnFigure {
   type: "figure";
@@ -24,6 +28,8 @@ export type FigureBlock = OwnFigure | WorkspaceFigure;
 
 interface Asking {
   type: "question";
+  /** Its name in the stored progress, wherever in the course it stands. */
+  progress_key: string;
   ask: string;
   why: string;
   run?: FigureBlock;
@@ -43,7 +49,7 @@ export interface HomeworkQuestion {
 
 export type Block =
   | { type: "text"; text: string }
-  | { type: "derivation"; title: string; text: string }
+  | { type: "derivation" | "mistake"; title: string; text: string }
   | { type: "code"; source: string }
   | FigureBlock
   | ChoiceQuestion
@@ -51,6 +57,8 @@ export type Block =
 
 export interface Section {
   title: string;
+  anchor: string;
+  optional: boolean;
   blocks: Block[];
 }
 
@@ -61,13 +69,36 @@ export interface Entry {
   summary: string;
   part: string | null;
   workspace: Settings | null;
-  questions: number;
-  load(): Promise<{ default: { sections: Section[] } }>;
+  minutes: number | null;
+  needs: string[];
+  maths: string | null;
+  lab: string | null;
+  has_textbook: boolean;
+  /** The `progress_key` of each question. */
+  questions: string[];
+  load(): Promise<{ default: LessonText }>;
 }
 
+/** `terms` are those that are marked in the sections. */
+export interface LessonText {
+  sections: Section[];
+  terms: Term[];
+}
+
+/** An entry of the glossary, with the lesson and the section that introduce it. */
+export interface Term {
+  name: string;
+  means: string;
+  also: string[];
+  lesson: string;
+  section: string;
+}
+
+/** The plain text of a section, or the definition of a term with its `names`. */
 export interface Passage {
   slug: string;
-  section: number;
+  section: string;
   title: string;
   text: string;
+  names: string[];
 }

@@ -10,17 +10,17 @@ addEventListener("storage", () => {
   facts.value = stored();
 });
 
-function note(fact: string): void {
+export function note(fact: string): void {
   facts.value = new Set([...facts.peek(), PREFIX + fact]);
   storage()?.setItem(PREFIX + fact, "1");
 }
 
-export const noteOpened = (slug: string) => note(slug);
-export const noteSolved = (slug: string, question: number) => note(`${slug}.${question}`);
-
 export const hasProgress = () => facts.value.size > 0;
-export const wasOpened = (slug: string) => facts.value.has(PREFIX + slug);
-export const wasSolved = (slug: string, question: number) => facts.value.has(`${PREFIX}${slug}.${question}`);
+export const isNoted = (fact: string) => facts.value.has(PREFIX + fact);
+
+/** A lab's functions are stored by their place in it. */
+export const noteSolved = (slug: string, place: number) => note(`${slug}.${place}`);
+export const wasSolved = (slug: string, place: number) => isNoted(`${slug}.${place}`);
 export const solvedIn = (slug: string) =>
   [...facts.value].filter((fact) => fact.startsWith(`${PREFIX}${slug}.`)).length;
 

@@ -13,6 +13,11 @@ declare module "virtual:course-passages" {
   export default passages;
 }
 
+declare module "virtual:course-glossary" {
+  const terms: import("./lessons").Term[];
+  export default terms;
+}
+
 declare module "virtual:course-questions" {
   const questions: import("./lessons").HomeworkQuestion[];
   export default questions;

@@ -24,6 +24,8 @@ export function Sample({ name, source }: { name: string; source: string }) {
         onFocus={prepareSandbox}
         mark={useErrorMark(fault)}
       />
+      {/* The editor draws only the lines that are on screen. */}
+      <pre class="code for-print">{draft.text}</pre>
       <RunBar draft={draft} isRunning={isRunning} onRun={run} onStop={stop} />
       <Output text={isSilent ? "It ran, and printed nothing." : output} fault={fault} />
     </>

@@ -1,5 +1,5 @@
 /** Back, Forward and a reload show a page as it was left. What is kept lives in the page's entry of the history. */
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { localStore, type Settings, type Store } from "./store";
 
 const kept = <Value>(key: string): Value | undefined => history.state?.[key];
@@ -23,7 +23,11 @@ function useKeeping(key: string, read: () => unknown): void {
 
 export function useKeptState<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(kept<Value>(key) ?? initial);
+  const latest = useRef(value);
+  // A link within the page starts a new entry, which must hold the value too.
+  useKeeping(key, () => (latest.current === initial ? kept(key) : latest.current));
   const change = (next: Value) => {
+    latest.current = next;
     keep(key, next);
     setValue(next);
   };
@@ -36,8 +40,11 @@ export function useKeptStore(key: string, initial: Settings): Store {
   return store;
 }
 
-/** Scrolls to where the page was left, or on a first visit to `start`. A link alone would keep the last page's place. */
-export function useKeptPlace(start: () => number = () => 0): void {
-  useLayoutEffect(() => scrollTo({ top: kept<number>("top") ?? start(), behavior: "instant" }), []);
+/**
+ * Scrolls to where the page was left, or on a first visit to `start`. A link alone would keep the last page's place.
+ * A page with links within itself gives a `visit` that changes with each entry of the history.
+ */
+export function useKeptPlace(start: () => number = () => 0, visit?: unknown): void {
+  useLayoutEffect(() => scrollTo({ top: kept<number>("top") ?? start(), behavior: "instant" }), [visit]);
   useKeeping("top", () => scrollY);
 }

@@ -110,7 +110,7 @@ export function SetHomework() {
       </header>
       <div>
         <h2>Questions</h2>
-        {pages.filter((page) => page.questions > 0).map(lesson)}
+        {pages.filter((page) => page.questions.length > 0).map(lesson)}
         <h2>Labs</h2>
         {labs.map(({ slug, title, functions }) =>
           built.box(

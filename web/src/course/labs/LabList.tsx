@@ -1,4 +1,4 @@
-/** The ways into the labs: from the contents page, and from the end of a lesson. */
+/** The labs on the contents page. */
 import labs from "virtual:labs";
 import { solvedIn } from "../progress";
 import { type LabEntry, labKey } from "./labs";
@@ -29,17 +29,3 @@ export function LabList() {
     </section>
   );
 }
-
-export const LabsOf = ({ lesson }: { lesson: string }) => (
-  <>
-    {labs
-      .filter(({ lessons }) => lessons.includes(lesson))
-      .map(({ slug, title, summary }) => (
-        <div key={slug} class="prose">
-          <p>
-            <strong>Lab:</strong> <a href={`#/lab/${slug}`}>{title}</a>. {summary}
-          </p>
-        </div>
-      ))}
-  </>
-);
