@@ -16,9 +16,11 @@ from tooling.browser import installed_chromium
 from tooling.server import serving
 from tooling.site import build_site
 
-_FITTING = (fitting.headline, fitting.further, fitting.census, fitting.mljs, fitting.growth, fitting.reading)
+_FITTING = (fitting.headline, fitting.further, fitting.tables, fitting.mljs, fitting.growth, fitting.reading)
 _DECISIONS = (fitting.histogram, decisions.auto, decisions.auto_in_page, decisions.intervals)
 PARTS = {part.__name__: part for part in (*_FITTING, page.sliders, page.start, page.pool, *_DECISIONS)}
+# Earlier names of parts, which still work.
+_ALIASES = {"census": "tables"}
 
 
 class Lab:
@@ -52,6 +54,7 @@ class Lab:
 
 
 def main(names):
+    names = [_ALIASES.get(name, name) for name in names]
     if not PARTS.keys() >= set(names):
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
     with ExitStack() as stack:

@@ -1,21 +1,26 @@
 """Fitting and reading in Chromium, beside scikit-learn, ml.js and smaller data."""
 
 import base64
+import io
 import json
 import os
 import shutil
 import sys
 import tempfile
+import timeit
 from contextlib import contextmanager
 from operator import itemgetter
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 import pyml
+from tests.benchmarks.speed.reading import spreadsheet
 from tests.benchmarks.speed.report import heading, ms, row, verdict
-from tests.benchmarks.speed.workloads import CENSUS, FURTHER, HEADLINE, HISTOGRAM, REPEATS, data_for
+from tests.benchmarks.speed.workloads import FURTHER, HEADLINE, HISTOGRAM, REPEATS, TABLES, data_for
 from tests.support.browser import open_link
 from tests.support.checkout import build_variant
 from tooling.cache import cached
@@ -24,6 +29,8 @@ from tooling.process import node_program, run
 
 HERE = Path(__file__).parent
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+# A user reads the screen before asking for a fit.
+_IDLE_MS = 5000
 _QUADRATIC = ("kNN, 2,000 queries", "SVM", "Ward clustering")
 # ml.js's trees take time that grows with the square of the rows.
 _RIVALS = {
@@ -36,6 +43,13 @@ _CALL = """async ([method, args, file]) => {
     if (file) args.file = await engine.addFile(Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0)));
     return { ...(await engine.call(method, args)), bytes: engine.heapBytes() };
 }"""
+
+
+class Ratios(NamedTuple):
+    """Chromium's first and best time, each over the best time of native scikit-learn."""
+
+    first: float
+    warm: float
 
 
 def build_timing_site(folder):
@@ -61,18 +75,21 @@ def in_chromium(lab, method, file=None, **arguments):
 def _booted(lab):
     with lab.page(lab.timing_address) as page:
         open_link(page, "./")
-        page.wait_for_timeout(2000)  # The browser goes on compiling the interpreter after it has booted.
+        page.wait_for_timeout(_IDLE_MS)
         yield page
 
 
 def headline(lab):
-    ratios = _against_scikit_learn(lab, "Twelve workloads", HEADLINE)
-    verdict("Geometric mean", geometric_mean(ratios), most=2)
-    verdict("Worst", max(ratios), most=8)
+    first, warm = zip(*_against_scikit_learn(lab, "Twelve workloads", HEADLINE).values(), strict=True)
+    verdict("Geometric mean, first run", geometric_mean(first), most=2)
+    verdict("Geometric mean, warm", geometric_mean(warm), most=1.2)
+    verdict("Worst, warm", max(warm), most=3)
 
 
 def further(lab):
-    _against_scikit_learn(lab, "Further workloads", FURTHER)
+    ratios = _against_scikit_learn(lab, "Further workloads", FURTHER)
+    verdict("Forest prediction, warm", ratios["Forest of 30, predicting"].warm, most=2.5)
+    verdict("Forest on 100 classes, warm", ratios["Forest of 5, 100 classes"].warm, most=4)
 
 
 def histogram(lab):
@@ -88,19 +105,25 @@ def histogram(lab):
     verdict("Heap, MB", peak["bytes"] / 1e6, most=1000)
 
 
-def census(lab):
-    source = Path(os.environ.get("PYML_REFERENCE_DATA", "."), "adult.csv")
-    if not source.exists():
-        print("\nTo time one-hot data too, set PYML_REFERENCE_DATA to a folder that has adult.csv.")
+def tables(lab):
+    folder = Path(os.environ.get("PYML_REFERENCE_DATA", "."))
+    if absent := [name for name, _ in TABLES if not (folder / name).exists()]:
+        print(f"\nTo time real tables too, set PYML_REFERENCE_DATA to a folder that has {', '.join(absent)}.")
         return
-    table = pyml.read_table(source)
-    columns = [_encoded(table[name], table.kinds[name]) for name in table.columns if name != "income"]
-    X, y = np.hstack(columns), np.unique(table["income"], return_inverse=True)[1]
-    is_test = np.arange(len(y)) % 4 == 0
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "adult.npz")
-        np.savez_compressed(file, X[~is_test], y[~is_test], X[is_test], y[is_test])
-        _against_scikit_learn(lab, "One-hot data", CENSUS, file)
+    ratios = {}
+    for (name, target), workloads in TABLES.items():
+        table = pyml.read_table(folder / name)
+        X = np.hstack([_encoded(table[own], table.kinds[own]) for own in table.columns if own != target])
+        y = table[target]
+        y = y if table.kinds[target] == "number" else np.unique(y, return_inverse=True)[1]
+        is_test = np.arange(len(y)) % 4 == 0
+        with tempfile.TemporaryDirectory() as scratch:
+            file = Path(scratch, "table.npz")
+            np.savez_compressed(file, X[~is_test], y[~is_test], X[is_test], y[is_test])
+            ratios |= _against_scikit_learn(lab, name, workloads, file)
+    first, warm = map(geometric_mean, zip(*ratios.values(), strict=True))
+    print(f"\nGeometric mean on real tables: {first:.2f} on the first run, {warm:.2f} warm")
+    verdict("Forest on adult, warm", ratios["Adult, forest of 30"].warm, most=3)
 
 
 def _encoded(column, kind):
@@ -113,18 +136,20 @@ def _encoded(column, kind):
 def _against_scikit_learn(lab, title, workloads, file=None):
     sides = "Chromium, native, scikit-learn"
     times = ("First run in Chromium, ms", "Chromium, ms", "Native, ms", "scikit-learn, ms")
-    heading(title, "Workload", "Rows x columns", *times, "Ratio", f"Score: {sides}", f"Peak MB: {sides}")
-    ratios = []
+    heading(
+        title, "Workload", "Rows x columns", *times, "First", "Warm", f"Score: {sides}", f"Peak MB: {sides}"
+    )
+    ratios = {}
     for name in workloads:
         ours = in_chromium(lab, "measure", file, name=name)
         results = [ours, _natively("pyml", name, file), _natively("sklearn", name, file)]
-        ratios.append(ours["seconds"] / results[-1]["seconds"])
+        ratios[name] = Ratios(*(ours[run] / results[-1]["seconds"] for run in ("first", "seconds")))
         row(
             name,
             "{:,} x {}".format(*ours["shape"]),
             ms(ours["first"]),
             *(ms(result["seconds"]) for result in results),
-            f"{ratios[-1]:.2f}",
+            *(f"{ratio:.2f}" for ratio in ratios[name]),
             ", ".join(f"{result['score']:.3f}" for result in results),
             ", ".join(f"{result['bytes'] / 1e6:.0f}" for result in results),
         )
@@ -163,8 +188,22 @@ def reading(lab):
         times = ms(result["seconds"]), ms(result["longest_step"])
         row(f"{rows:,}", f"{result['file_bytes'] / 1e6:.0f}", *times, f"{result['bytes'] / 1e6:.0f}")
     small, large = results.values()
-    verdict("Ratio", large["seconds"] / small["seconds"], most=12)
-    verdict("Heap, MB", large["bytes"] / 1e6, most=1000)
+    verdict("Ten times the rows", large["seconds"] / small["seconds"], most=12)
+    verdict("Heap, MB", large["bytes"] / 1e6, most=400)
+    verdict("Over native pandas", large["seconds"] / _pandas_seconds(spreadsheet(500_000)), most=3)
+
+
+def _pandas_seconds(content):
+    """The best time to read the file and give its columns the kinds that pyml finds."""
+
+    def typed():
+        table = pd.read_csv(io.BytesIO(content), parse_dates=["day"])
+        table["price"] = table["price"].str.replace("[$,]", "", regex=True).astype(float)
+        table["share"] = table["share"].str.removesuffix("%").astype(float) / 100
+        for name in ("c0", "c1", "c2", "c3"):
+            table[name] = table[name].astype("category")
+
+    return min(timeit.repeat(typed, number=1, repeat=REPEATS))
 
 
 def mljs(lab):

@@ -27,14 +27,27 @@ _NEXT_READY = """globalThis.nextReady = () => new Promise((done) => {
     });
     watcher.observe(document, { subtree: true, attributeFilter: ["data-engine"] });
 });
-globalThis.firstReady = nextReady();"""
+globalThis.firstReady = nextReady();
+globalThis.afterPaint = () => new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+});
+globalThis.firstPicture = new Promise((done) => {
+    const watcher = new MutationObserver(() => {
+        if (!document.querySelector(".stage .sheet > [role=img] svg")) return;
+        watcher.disconnect();
+        done(afterPaint());
+    });
+    watcher.observe(document, { subtree: true, childList: true });
+});"""
 
 # The stops on both sides of the default are visited once each, so that no result comes from a cache.
+# All is ready when the last change to any picture, score or sentence is painted. The page's own "ready" comes
+# later, since it also waits for the address.
 _STEPS = """async (slider) => {
     const painted = () => new Promise((done) => {
         const watcher = new MutationObserver(() => {
             watcher.disconnect();
-            requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+            done(afterPaint());
         });
         watcher.observe(document.querySelector(".stage .sheet > [role=img] > div"), { childList: true });
     });
@@ -42,11 +55,15 @@ _STEPS = """async (slider) => {
     const stops = [0, 1, 2, 3, 4].map((step) => start + step).filter((stop) => stop != slider.value);
     const times = [];
     for (const stop of stops.filter((stop) => stop <= slider.max)) {
+        let last;
+        const changes = new MutationObserver(() => (last = afterPaint()));
+        changes.observe(slider.closest("main"), { subtree: true, childList: true, characterData: true });
         const drawn = painted(), ready = nextReady(), before = performance.now();
         slider.value = stop;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
-        times.push((await drawn) - before);
-        await ready;
+        await Promise.all([drawn, ready]);
+        changes.disconnect();
+        times.push([(await drawn) - before, (await last) - before]);
         await new Promise((done) => setTimeout(done, 400));
     }
     return times;
@@ -77,7 +94,7 @@ _STOCK_BOOT = """async (wheels) => {
 
 
 def sliders(lab):
-    times = "Main picture, ms", "Longest task in a drag, if over 50 ms"
+    times = "Main picture, ms", "Everything, ms", "Longest task in a drag, if over 50 ms"
     heading("Slider to new picture, 300 points", "Model", "Task", "Slider", *times)
     waits, tasks = [], []
     with lab.page(lab.address) as page:
@@ -88,13 +105,20 @@ def sliders(lab):
                 keys = [*(control["key"] for control in model["controls"]), "data.noise"]
                 found = (page.locator(f"[data-slider='{key}']") for key in keys)
                 slider = next(slider for slider in found if slider.count())
-                waits.append(median(slider.evaluate(_STEPS)))
+                waits.append([median(times) for times in zip(*slider.evaluate(_STEPS), strict=True)])
                 tasks.append(slider.evaluate(_DRAG))
                 wait_ready(page)
                 key = slider.get_attribute("data-slider")
-                row(model["id"], task, key, f"{waits[-1]:.0f}", f"{tasks[-1]:.0f}" if tasks[-1] else "")
-    verdict("Median, ms", median(waits), most=100)
-    verdict("Worst, ms", max(waits), most=400)
+                row(
+                    model["id"],
+                    task,
+                    key,
+                    *(f"{wait:.0f}" for wait in waits[-1]),
+                    f"{tasks[-1]:.0f}" if tasks[-1] else "",
+                )
+    for name, times in zip(("Main picture", "Everything"), zip(*waits, strict=True), strict=True):
+        verdict(f"{name}: median, ms", median(times), most=100)
+        verdict(f"{name}: worst, ms", max(times), most=300)
     verdict("Longest task during a drag, if over 50 ms", max(tasks), most=50)
 
 
@@ -103,27 +127,31 @@ def start(lab):
     with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as address:
         wheels = _copy_stock_files(Path(scratch))
         pairs = [(_first_picture(lab), _stock_boot(lab, address, wheels)) for _ in range(3)]
-    (best, files), stock = map(min, zip(*pairs, strict=True))
-    row("pyml, to its first trained picture", f"{best:,.0f}")
+    ours, stocks = zip(*pairs, strict=True)
+    pictures, readies, (files, *_) = zip(*ours, strict=True)
+    picture, ready, stock = min(pictures), min(readies), min(stocks)
+    row("pyml, to the first picture on screen", f"{picture:,.0f}")
+    row("pyml, until Python is ready and has fitted", f"{ready:,.0f}")
     row("Stock Pyodide, to `import numpy` through micropip", f"{stock:,.0f}")
-    verdict("Ratio", best / stock, most=0.6)
+    verdict("First picture over stock", picture / stock, most=0.15)
+    verdict("Python ready over stock", ready / stock, most=0.5)
     sizes = {name: len(gzip.compress((lab.site / name).read_bytes())) for name in files}
     own = [name for name in files if name.startswith("assets/") and name.endswith((".js", ".css"))]
-    verdict("Download with gzip, MB", sum(sizes.values()) / 1e6, most=11)
+    verdict("Download with gzip, MB", sum(sizes.values()) / 1e6, most=9)
     verdict("Of which our JS and CSS, kB", sum(sizes[name] for name in own) / 1e3, most=200)
 
 
 def _first_picture(lab):
-    """Return the milliseconds from navigation, and the files fetched."""
+    """Return the milliseconds from navigation to the picture and to ready, and the files fetched."""
     with lab.page(lab.address) as page:
         urls = []
         page.context.on("request", lambda request: urls.append(request.url))
         page.add_init_script(_NEXT_READY)
         page.goto("#/play")
-        elapsed = page.evaluate("firstReady")
+        elapsed = page.evaluate("Promise.all([firstPicture, firstReady])")
         assert page.locator("[data-view]").count()
         own = {url.removeprefix(lab.address) for url in urls if url.startswith(lab.address)}
-        return elapsed, {name or "index.html" for name in own}
+        return *elapsed, {name or "index.html" for name in own}
 
 
 def _copy_stock_files(folder):
@@ -151,8 +179,9 @@ def _comparison(lab, cores):
     with lab.page(lab.address) as page:
         page.add_init_script(f"Object.defineProperty(navigator, 'hardwareConcurrency', {{ value: {cores} }})")
         page.add_init_script(_NEXT_READY)
-        open_link(page, f"{_COMPARISON}&view.tab=compare")
-        page.wait_for_timeout(5000)  # A user looks the models over, while the other workers boot.
+        open_link(page, _COMPARISON)
+        # The button is pressed as soon as it shows, so the second worker's boot counts.
+        page.get_by_role("button", name="Compare", exact=True).click()
         timed = "async (button) => { const ready = nextReady(), start = performance.now(); button.click();"
         seconds = page.locator("[data-start]").evaluate(f"{timed} return (await ready - start) / 1000 }}")
         row(cores, f"{seconds:.1f}")

@@ -3,6 +3,7 @@
 import importlib
 import io
 import time
+from collections import ChainMap
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -47,17 +48,32 @@ HEADLINE = {
 FURTHER = {
     "Tree, 5 classes": Workload(f"{_TREE}Classifier", 10_000, "classes", _SEEDED),
     "Forest of 30, 5 classes": Workload(f"{_FOREST}Classifier", 10_000, "classes", _THIRTY),
+    "Forest of 5, 100 classes": Workload(
+        f"{_FOREST}Classifier", 10_000, "hundred", _THIRTY | {"n_estimators": 5}
+    ),
     "Regression tree": Workload(f"{_TREE}Regressor", 10_000, "number", _SEEDED),
     "Regression forest of 30": Workload(f"{_FOREST}Regressor", 10_000, "number", _THIRTY),
     "Gradient boosting": Workload("ensemble.GradientBoostingClassifier", 10_000, "class", _SEEDED),
     "Forest of 30, predicting": Workload(f"{_FOREST}Classifier", 10_000, "class", _THIRTY, timed="predict"),
     "SVM, predicting": Workload("svm.SVC", 5_000, timed="predict"),
 }
-# Their rows and columns are those of the file.
-CENSUS = {
-    "Adult, logistic": Workload("linear_model.LogisticRegression", 0, arguments={"max_iter": 1000}),
-    "Adult, tree": Workload(f"{_TREE}Classifier", 0, "class", _SEEDED),
-    "Adult, forest of 30": Workload(f"{_FOREST}Classifier", 0, "class", _THIRTY),
+_LOGISTIC = Workload("linear_model.LogisticRegression", 0, arguments={"max_iter": 1000})
+# By file and target. Their rows and columns are those of the file.
+TABLES = {
+    ("adult.csv", "income"): {
+        "Adult, logistic": _LOGISTIC,
+        "Adult, tree": Workload(f"{_TREE}Classifier", 0, "class", _SEEDED),
+        "Adult, forest of 30": Workload(f"{_FOREST}Classifier", 0, "class", _THIRTY),
+    },
+    ("messy/bank.csv", "y"): {
+        "Bank, logistic": _LOGISTIC,
+        "Bank, kNN": Workload("neighbors.KNeighborsClassifier", 0, timed="both"),
+        "Bank, forest of 30": Workload(f"{_FOREST}Classifier", 0, "class", _THIRTY),
+    },
+    ("diamonds.csv", "price"): {
+        "Diamonds, ridge": Workload("linear_model.Ridge", 0, "number"),
+        "Diamonds, tree": Workload(f"{_TREE}Regressor", 0, "number", _SEEDED),
+    },
 }
 _BOOSTING = "ensemble.HistGradientBoostingClassifier"
 # Without early stopping, both libraries make the same 100 rounds.
@@ -66,7 +82,7 @@ HISTOGRAM = {
     "Histogram boosting": Workload(_BOOSTING, 30_000, "class", _ALL_ROUNDS, columns=15),
     "Histogram boosting, large": Workload(_BOOSTING, 500_000, "class", _SEEDED),
 }
-WORKLOADS = HEADLINE | FURTHER | CENSUS | HISTOGRAM
+WORKLOADS = dict(ChainMap(HEADLINE, FURTHER, HISTOGRAM, *TABLES.values()))
 
 
 def generated(rows, columns, target, seed):
@@ -75,6 +91,8 @@ def generated(rows, columns, target, seed):
     z = X[:, 0] * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3] - X[:, 4] / 2 + rng.standard_normal(rows) / 2
     if target == "classes":
         return X, np.digitize(z, [-1.4, -0.4, 0.4, 1.4])
+    if target == "hundred":
+        return X, np.digitize(z, np.linspace(-3, 3, 99))
     return X, z if target == "number" else (z > 0).astype(int)
 
 
