@@ -90,7 +90,7 @@ def test_standardisation_allows_a_larger_rate():
         says(rate, -result.pictures[0].layers[1].x[1] / original.gradient(np.zeros(2))[0])
         assert ("diverges" in result.readout) == bool(changes)
         steps[rate] = result.facts["steps"]
-    assert (steps["0.035"][0], steps["0.3"][1]) == (56, 4)
+    assert (*steps["0.035"], steps["0.3"][1]) == (56, 53, 4)
 
 
 @pytest.mark.parametrize(("share", "changes", "steps"), [("0.5", "", 23), ("0.9", "momentum=0.9", 87)])

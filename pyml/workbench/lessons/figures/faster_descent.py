@@ -140,7 +140,7 @@ def _beside_plain_descent(name: str, path: Floats) -> Shown:
 def momentum(settings: Settings) -> Shown:
     share = settings.number("momentum", at_least=0, at_most=0.99)
     path = descend(deliveries().gradient, np.zeros(2), PLAIN_RATE, _MOST_STEPS, share)
-    return _beside_plain_descent("Descent with momentum", path)
+    return _beside_plain_descent("Momentum", path)
 
 
 def _adam(problem: SquaredError, rate: float = 0.3) -> Floats:

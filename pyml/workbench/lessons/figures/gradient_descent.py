@@ -96,7 +96,7 @@ _TWO_MINIMA = np.polynomial.Polynomial([6, -0.7, -2, 0, 0.25])
 )
 def two_minima(settings: Settings) -> Shown:
     start, grid = settings.number("start", at_least=-4, at_most=4), np.linspace(-3.7, 3.7, 149)
-    w = descend(_TWO_MINIMA.deriv(), np.array([start]), 0.04, 100)[:, 0]
+    w = descend(_TWO_MINIMA.deriv(), np.array([start]), 0.015, 300)[:, 0]
     losses = _TWO_MINIMA(w)
     kind = "the global minimum" if w[-1] > 0 else "a local minimum, and not the lowest one"
     readout = (

@@ -16,7 +16,6 @@ from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
     Boxes,
-    Grid,
     Handle,
     Key,
     Labels,
@@ -187,7 +186,7 @@ def two_losses(settings: Settings) -> Shown:
     )
 
 
-@figure(["The threshold on the sigmoid", "The predictions"])
+@figure(["The threshold on the sigmoid"])
 def threshold(settings: Settings) -> Shown:
     intercept, slope = _fitted()
     cut = float(np.clip(round(position(settings, "threshold", (0, 0.5))[1], 2), 0.01, 0.99))
@@ -204,19 +203,11 @@ def threshold(settings: Settings) -> Shown:
         Handle(1, cut, "The threshold", "threshold", along="y"),
         keys=(Key("Mistake", "ink", "ring"), Key("Decision boundary", "muted", "dash")),
     )
-    table = Grid(
-        summary="The students, counted by their actual and their predicted result.",
-        header=["Actual", "Predicted to fail", "Predicted to pass"],
-        rows=[
-            [name, str((group & ~called).sum()), str((group & called).sum())]
-            for name, group in (("Failed", ~passed), ("Passed", passed))
-        ],
-    )
     readout = (
         f"With a threshold of {number(cut)}, the decision boundary is at {hours} hours. "
         f"The model is wrong for {counted(false_passes, 'student')} who failed and {false_fails} who passed."
     )
-    return Shown([curve, table], readout, {"boundary": boundary, "wrong": (false_passes, false_fails)})
+    return Shown([curve], readout, {"boundary": boundary, "wrong": (false_passes, false_fails)})
 
 
 _MODELS = {"0": "No features", "1": "Hours", "3": "Cubic"}

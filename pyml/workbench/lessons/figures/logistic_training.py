@@ -95,7 +95,12 @@ def log_loss(settings: Settings) -> Shown:
         summary="The loss is 0 when the actual result has probability 1, and has no limit as that nears 0.",
         x=Axis("probability of the actual result", (0, 1.04)),
         y=Axis("loss = −ln(probability)", (-0.2, 5)),
-        layers=[Line(grid, -np.log(grid)), Points(outcomes, losses, PASSED, sizes=1.3)],
+        layers=[
+            Line(grid, -np.log(grid)),
+            # Two pairs of students have equal losses, so the marks behind are larger.
+            Points(outcomes[PASSED == 0], losses[PASSED == 0], 0, sizes=2.3),
+            Points(outcomes[PASSED == 1], losses[PASSED == 1], 1, sizes=1.2),
+        ],
         legend=[Key("Failed", 0), Key("Passed", 1)],
     )
     table = Grid(

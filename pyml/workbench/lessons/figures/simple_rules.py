@@ -46,12 +46,12 @@ def ten_penguins(settings: Settings) -> Shown:
         layers=[
             Boxes([33, threshold], [-0.5, -0.5], [threshold, 55], [1.5, 1.5], np.arange(2), opacity=0.12),
             Rule("x", threshold, tone="ink", dashed=False),
-            Points(BILLS, LABELS, LABELS, sizes=1.4),
-            Points(BILLS[is_wrong], LABELS[is_wrong], mark="ring", sizes=1.4),
+            Points(BILLS[~is_wrong], LABELS[~is_wrong], LABELS[~is_wrong], sizes=1.3),
+            Points(BILLS[is_wrong], LABELS[is_wrong], LABELS[is_wrong], "cross", sizes=0.8),
         ],
         legend=[
             *(Key(f"Predicts {name}", tone, "box") for tone, name in enumerate(SPECIES[:2])),
-            Key("Mistake", "ink", "ring"),
+            Key("Mistake", "muted", "cross"),
         ],
     )
     table = Grid(

@@ -107,7 +107,7 @@ def roc(settings: Settings) -> Shown:
     return Shown([_ranking(verdicts), replace(plot, legend=legend)], readout, facts)
 
 
-@figure(["The area under the curve", "Every pair of a fraud and an honest payment"])
+@figure(["The area under the curve", "The 25 pairs of payments"])
 def area(settings: Settings) -> Shown:
     """The same 5 × 5 cells twice: as the area under the curve, and as the pairs in the right order."""
     frauds, honest = SCORES[IS_FRAUD == 1], SCORES[IS_FRAUD == 0]
