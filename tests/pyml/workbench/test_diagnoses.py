@@ -119,5 +119,6 @@ def test_a_column_that_the_model_ignores_has_no_importance_and_no_effect():
     assert (plot.y.names[0], falls[1:].tolist()) == (used, [0, 0, 0])
     assert falls[0] == pytest.approx(1 / 3, abs=0.1)
     for column, swing in ((used, 1), (plot.y.names[1], 0)):
-        setosa = layers_of(picture_of(f"{link}&view.dependence={column}", "partial_dependence"), "line")[0]
-        assert np.ptp(setosa.y) == pytest.approx(swing)
+        lines = layers_of(picture_of(f"{link}&view.dependence={column}", "partial_dependence"), "line")
+        setosa = np.concatenate([line.y for line in lines if line.tone == 0])
+        assert np.ptp(setosa) == pytest.approx(swing)

@@ -9,6 +9,7 @@ from pyml._core.steps import run
 from pyml.workbench.fitting import preprocessing
 from pyml.workbench.results.fitted_state import scene_for
 from pyml.workbench.results.reasons import explainer_for
+from pyml.workbench.studies.search.rounds import designing
 from tests.support.own_files import customers, opened_as
 from tests.support.workbench import call
 
@@ -91,6 +92,12 @@ def test_the_words_of_each_class_are_ranked():
         "black",
     ]
     assert "words" not in [view.kind for view in call("run", {"data": "iris"}).views]
+
+
+def test_the_search_tries_naive_bayes_only_on_words_and_prices_the_vocabulary_in_use():
+    design = run(designing(reviews(MANY_WORDS)))
+    assert (design.recipes[0].model, design.shape.encoded) == ("multinomial_nb", 500)
+    assert "multinomial_nb" not in [recipe.model for recipe in run(designing({"data": "iris"})).recipes]
 
 
 def test_numbers_and_categories_become_counts_whatever_else_is_set():

@@ -54,6 +54,10 @@ def recipes_for(task: Task, n_rows: int) -> list[Recipe]:
     return [recipe for recipe in recipes if task in MODELS[recipe.model].classes]
 
 
+# Tried first where there are words to count, and not otherwise.
+FOR_WORDS = Recipe("multinomial_nb", "bayes", ("", "alpha=0.3", "alpha=3"))
+
+
 def average_of(members: Sequence[Mapping[str, str]]) -> dict[str, str]:
     """Return the settings of a soft vote, or a mean, of these models."""
     own = {"model": "voting", "members": ",".join(member["model"] for member in members)}

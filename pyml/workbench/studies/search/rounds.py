@@ -18,7 +18,7 @@ from pyml.workbench.fitting.plan import Plan, planning, with_model
 from pyml.workbench.fitting.split import Split, split_rows
 from pyml.workbench.results.cross_validation import folds_of
 from pyml.workbench.studies.compare import baseline_verdict
-from pyml.workbench.studies.search.candidates import Recipe, average_of, recipes_for
+from pyml.workbench.studies.search.candidates import FOR_WORDS, Recipe, average_of, recipes_for
 from pyml.workbench.studies.search.work import Shape, shape_of, work_of
 from pyml.workbench.studies.study import Trial, Verdict, fitting_settings, merit
 
@@ -31,7 +31,7 @@ _ROWS_TO_COMPARE, _ROWS_TO_TUNE = 4_000, 40_000
 _ROWS_FOR_FEWER_FOLDS, _FEWER_FOLDS = 2_000, 3
 _LEADERS = 3
 # These are compared at any cost, since they have no quick substitute.
-_ALWAYS = ("logistic", "ridge", "tree")
+_ALWAYS = (FOR_WORDS.model, "logistic", "ridge", "tree")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,10 @@ def designing(given: Mapping[str, str]) -> Work[Design]:
         plan = yield from planning(data_only | {FOLDS.key: str(_FEWER_FOLDS)})
     shape = yield from shape_of(plan, train[:_ROWS_TO_TUNE])
     folds = folds_of(plan)
-    return Design(plan, folds, recipes_for(plan.task, len(train)), shape, baseline_verdict(plan, folds))
+    recipes = recipes_for(plan.task, len(train))
+    if plan.task == "classification" and "text" in plan.features.kinds.values() and not plan.embeds_text:
+        recipes = [FOR_WORDS, *recipes]
+    return Design(plan, folds, recipes, shape, baseline_verdict(plan, folds))
 
 
 def rounds_so_far(design: Design, verdicts: Sequence[Verdict]) -> list[list[Candidate]]:
@@ -163,6 +166,7 @@ def _averaging(design: Design, earlier: Sequence[Candidate], allowance: float) -
     """Average the best three, and the best two. A classifier must give probabilities to take part."""
     is_regression = design.plan.task == "regression"
     able = [each for each in earlier if is_regression or np.isfinite(each.verdict.spread("log_loss").mean)]
+    able = [each for each in able if MODELS[each.own["model"]].can_be_member]
     leaders = [each.own for each in _leaders(design, able) if each.n_rows == design.rows_to_tune]
     averages = [average_of(leaders[:count]) for count in range(len(leaders), 1, -1)]
     return list(

@@ -13,8 +13,8 @@ from pyml._core.types import Indices
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.data.column_roles import counting_words, distinct_count
 from pyml.workbench.fitting.plan import Plan
-from pyml.workbench.fitting.preprocessing import MAX_LEVELS
-from pyml.workbench.fitting.text_encoding import VECTOR_WIDTH
+from pyml.workbench.fitting.preprocessing import MAX_ENCODED_COLUMNS, MAX_LEVELS
+from pyml.workbench.fitting.text_encoding import VECTOR_WIDTH, vocabulary_limit
 from pyml.workbench.studies.search.candidates import members_of
 
 
@@ -33,7 +33,8 @@ def shape_of(plan: Plan, rows: Indices) -> Work[Shape]:
         values = plan.features[name][rows]
         width = 1
         if kind == "text":
-            width = VECTOR_WIDTH if plan.embeds_text else (yield from counting_words(values))
+            most = vocabulary_limit(plan, MAX_ENCODED_COLUMNS)
+            width = VECTOR_WIDTH if plan.embeds_text else min(most, (yield from counting_words(values)))
         features += width
         encoded += min(distinct_count(values), MAX_LEVELS) if kind == "category" else width
     return Shape(features, encoded, len(plan.data.classes))

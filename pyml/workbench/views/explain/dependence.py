@@ -39,10 +39,14 @@ _SINGLE_ROWS = 30
 _MOST_KEYS = 12
 _FEW_ROWS = 10
 # The height of the histogram, as a share of the curves'.
-_STRIP = 0.14
+_STRIP = 0.13
 
 
-@view("partial_dependence", "Partial dependence", is_supervised, place="explain", rank=20)
+def _has_more_than_text(scene: Scene) -> bool:
+    return is_supervised(scene) and set(scene.plan.features.kinds.values()) != {"text"}
+
+
+@view("partial_dependence", "Partial dependence", _has_more_than_text, place="explain", rank=20)
 def partial_dependence(scene: Scene) -> Work[Plot]:
     features, chosen = scene.plan.features, scene.plan.settings.text(COLUMN)
     columns = yield from scene.remember("movable", lambda: _finding_columns(scene), by_step=False)
