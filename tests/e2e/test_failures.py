@@ -131,7 +131,7 @@ def test_a_worker_that_dies_without_a_word(page):
         ("#/play?data=atlantis", "atlantis"),
         ("#/play?model=svm&C=plenty", "plenty"),
         ("#/play?model=knn&n_neighbors=-3", "-3"),
-        ("#/play?data=moons&data.n=1e12", "data.n"),
+        ("#/play?data=moons&data.n=1e12", "“Points” must be"),
         ("#/play?v=99", "version 99"),
         ("#/play?model=%3Cimg%20src%3Dx%3E", "<img src=x>"),
         ("#/play?model=%E0%A4%A", "model"),

@@ -23,8 +23,9 @@ def test_a_tab_draws_every_picture_on_offer(shared_page, link, tab):
     kinds = [view.kind for view in call("run", link).views if view.place == tab]
     assert len(kinds) >= 3
     for kind in kinds:
+        picture = call("picture", link, kind=kind)
         expect(shared_page.locator(f"[data-view={kind}] figcaption")).to_have_text(
-            call("picture", link, kind=kind).caption
+            f"{picture.caption} {picture.hint}"
         )
 
 

@@ -75,7 +75,7 @@ def test_the_report_is_one_file_in_which_names_stay_text(shared_page, tmp_path):
         expect(report.locator("script, img, b, link, parsererror")).to_have_count(0)
         assert {*HOSTILE, f"{on_screen:.4f}"} <= set(report.locator("td").all_text_contents())
         assert report.locator("figure > svg").count() >= 3
-        first = report.locator("figure > svg").first
+        first = report.locator("#side figure > svg").first
         expect(first).to_contain_text("<img src=x onerror=alert(1)>")
         points = first.locator("path").evaluate_all("paths => paths.map((path) => path.getAttribute('d'))")
         assert "".join(points).count("M") > 100

@@ -34,7 +34,7 @@ def test_every_model_draws_its_pictures(shared_page, model, task):
     expect(page.locator(f"[data-view={native.main.kind}] .sheet svg").first).to_be_visible()
     headline = native.scores[0]
     assert metric(page, headline.metric, "train") == pytest.approx(headline.train, abs=1e-6)
-    assert page.get_by_label("Timeline").count() == (native.timeline is not None)
+    assert page.get_by_role("region", name="Timeline").count() == (native.timeline is not None)
     for index, kind in enumerate(view.kind for view in native.views if view.place == "side"):
         if index:
             page.locator(f"[data-picture='{kind}']").click()
