@@ -12,15 +12,15 @@ CLASS_WEIGHT = Choice(
 )
 LEAF_SIZE = Slider(
     "min_samples_leaf",
-    "Smallest leaf",
-    "Larger leaves cannot be cut to fit single points.",
+    "Minimum leaf size",
+    "Larger leaves cannot fit single examples, so the tree overfits less.",
     "1",
     by_ratio(1, 100, whole=True),
 )
 EARLY_STOPPING = Switch(
     "early_stopping",
     "Early stopping",
-    "Sets some rows aside, and stops when their loss stops falling.",
+    "Stops when the loss on a validation set no longer decreases.",
     "false",
 )
 
@@ -43,7 +43,7 @@ def passes(default: str) -> Slider:
     return Slider(
         "max_iter",
         "Epochs",
-        "The most passes over the training rows.",
+        "The maximum number of passes over the training examples.",
         default,
         by_ratio(1, 2000, whole=True),
     )

@@ -42,7 +42,9 @@ SOURCES = {
         Source("moons", "Moons", "generator", "classification", "class", "Interlocking arcs."),
         Source("circles", "Circles", "generator", "classification", "class", "Rings, one inside another."),
         Source("blobs", "Blobs", "generator", "classification", "class", "Round clouds of points."),
-        Source("xor", "XOR", "generator", "classification", "class", "Neither column tells anything alone."),
+        Source(
+            "xor", "XOR", "generator", "classification", "class", "Neither feature predicts the class alone."
+        ),
         Source(
             "spirals", "Spirals", "generator", "classification", "class", "Arms that wind round each other."
         ),
@@ -109,7 +111,8 @@ SPLIT_CONTROLS: tuple[Control, ...] = (
     Slider(
         "data.labelled",
         "Labelled share",
-        "Hides the labels of the other training rows; only self-training (which keeps 5 or more) uses them.",
+        "Hides the labels of the other training examples; only self-training (which keeps 5 or more) uses "
+        "them.",
         "1",
         ("0.01", "0.02", "0.03", *evenly(0.05, 1, 0.05)),
         tasks=CLASSIFICATION,
@@ -117,7 +120,7 @@ SPLIT_CONTROLS: tuple[Control, ...] = (
     Slider(
         "split.test",
         "Test share",
-        "Holds out this share of the rows, to score the model on rows that it has not seen.",
+        "The size of the test set: examples that score the model, and that it never trains on.",
         "0.25",
         evenly(0, 0.9, 0.05),
         tasks=SUPERVISED,
@@ -130,34 +133,35 @@ SPLIT_CONTROLS: tuple[Control, ...] = (
 SPLIT_METHOD = Choice(
     "split.by",
     "Split",
-    "Keep related rows on one side, or test on the latest ones, so that the score is not flattered.",
+    "Keep related rows on one side, or test on the latest ones, so that the score is not too high.",
     "random",
     options(random="At random", group="By group", time="By time"),
     tasks=SUPERVISED,
 )
 
 FOLDS = Slider(
-    "split.folds", "Folds", "More folds train on more rows each, and take longer.", "5", evenly(2, 10)
+    "split.folds", "Folds", "More folds train on more examples each, and take longer.", "5", evenly(2, 10)
 )
 
 SCALE = Switch(
     "prep.scale",
-    "Scale columns",
-    "Gives each number column mean 0 and spread 1, so that units do not matter.",
+    "Standardise features",
+    "Gives each numeric feature mean 0 and standard deviation 1, so that units do not matter.",
     "false",
 )
 CATEGORIES = Choice(
     "prep.categories",
     "Categories",
-    "Counting suits categories and 0/1 columns; a bell curve over 0 and 1 makes the model too sure.",
+    "Counting suits categories and 0/1 features; a normal distribution over 0 and 1 makes the model "
+    "overconfident.",
     "curves",
-    options(counts="Counted", curves="Bell curves"),
+    options(counts="Counted", curves="Normal"),
     needs="categories",
 )
 DEGREE = Slider(
     "prep.degree",
     "Polynomial degree",
-    "Adds powers and products of the columns, which lets a straight model bend.",
+    "Adds powers and products of the features, so that a linear model can fit curves.",
     "1",
     evenly(1, 12),
 )
@@ -190,8 +194,8 @@ TEXT_CONTROLS: tuple[Control, ...] = (TEXT, WORDS)
 REDUCTION_CONTROLS: tuple[Control, ...] = (
     Slider(
         "prep.select",
-        "Keep best columns",
-        "Keeps only the columns that share most information with the target.",
+        "Select features",
+        "Keeps only the features that have the most mutual information with the target.",
         "none",
         (*by_ratio(1, 100, whole=True), "none"),
         tasks=SUPERVISED,
@@ -199,7 +203,7 @@ REDUCTION_CONTROLS: tuple[Control, ...] = (
     Slider(
         "prep.pca",
         "Reduce by PCA",
-        "Replaces the columns with this many directions of greatest variance.",
+        "Replaces the features with this many directions of greatest variance.",
         "none",
         (*by_ratio(1, 100, whole=True), "none"),
     ),

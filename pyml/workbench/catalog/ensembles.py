@@ -33,23 +33,25 @@ def _unlike_members(effect: str) -> tuple[Members, Members]:
 
 
 _ROUNDS = _count("Rounds", "Each round fits a tree to the residuals; too many fit the noise.", "50")
-_META = Members("meta", "Meta-model", "Learns how far to trust each member.", "logistic", "final_estimator")
+_META = Members(
+    "meta", "Meta-model", "Learns how to combine the members' predictions.", "logistic", "final_estimator"
+)
 
 ENTRIES = (
     Entry(
         "forest",
         "Random forest",
-        "Averages many deep trees, each grown on other rows and other columns.",
+        "Averages many deep trees, each grown on a bootstrap sample, with random features at each split.",
         both("ensemble.RandomForest"),
         (
-            _count("Trees", "More trees steady the average; they do not overfit.", "50"),
+            _count("Trees", "More trees lower the variance; they do not cause overfitting.", "50"),
             depth("none"),
             LEAF_SIZE,
             *(
                 Choice(
                     "max_features",
-                    "Columns a split",
-                    "Fewer columns to choose from make the trees differ more.",
+                    "Features per split",
+                    "Fewer features to choose from make the trees differ more.",
                     default,
                     (("sqrt", "√p"), ("0.5", "Half"), ("none", "All")),
                     tasks=tasks,
@@ -62,14 +64,14 @@ ENTRIES = (
     Entry(
         "bagging",
         "Bagging",
-        "Averages copies of one model, each fitted to a resample of the rows.",
+        "Averages copies of one model, each fitted to a bootstrap sample.",
         both("ensemble.Bagging"),
         (
-            _count("Members", "More members steady the average.", "20"),
+            _count("Members", "More members lower the variance.", "20"),
             Members(
                 "members",
                 "Base model",
-                "Averaging helps most where the model is unsteady.",
+                "Averaging helps most where the model has high variance.",
                 "tree",
                 "estimator",
             ),
@@ -79,13 +81,13 @@ ENTRIES = (
     Entry(
         "voting",
         "Voting",
-        "Unlike models vote, or average their answers.",
+        "Different models vote, or average their predictions.",
         both("ensemble.Voting"),
         (
             Choice(
                 "voting",
                 "Vote",
-                "A soft vote averages probabilities, so a sure member counts for more.",
+                "A soft vote averages probabilities, so a confident member has more influence.",
                 "soft",
                 options(hard="Hard", soft="Soft"),
                 tasks=CLASSIFICATION,
@@ -97,10 +99,10 @@ ENTRIES = (
     Entry(
         "adaboost",
         "AdaBoost",
-        "Adds small trees one by one, each weighing the mistakes so far more.",
+        "Adds small trees one by one, and gives more weight to the examples that are still wrong.",
         both("ensemble.AdaBoost"),
         (
-            _count("Rounds", "Each round adds a tree that attends to the remaining mistakes.", "50"),
+            _count("Rounds", "Each round adds a tree that concentrates on the remaining mistakes.", "50"),
             _rate("1"),
             replace(depth("1", "members.0.max_depth"), tasks=CLASSIFICATION),
             replace(depth("3", "members.0.max_depth"), tasks=REGRESSION),
@@ -110,17 +112,23 @@ ENTRIES = (
     Entry(
         "gradient_boosting",
         "Gradient boosting",
-        "Adds small trees one by one, each fitted to the errors that remain.",
+        "Adds small trees one by one, each fitted to the residuals of those before it.",
         both("ensemble.GradientBoosting"),
         (
             _ROUNDS,
             _rate("0.1"),
             depth("3"),
-            Slider("subsample", "Rows a round", "Each tree sees only this share.", "1", evenly(0.1, 1, 0.1)),
+            Slider(
+                "subsample",
+                "Subsample",
+                "Each tree is fitted to this share of the training set.",
+                "1",
+                evenly(0.1, 1, 0.1),
+            ),
             Choice(
                 "n_iter_no_change",
                 "Early stopping",
-                "Sets some rows aside, and stops after ten rounds that do not help them.",
+                "Stops after ten rounds that do not lower the loss on a validation set.",
                 "none",
                 (("none", "Off"), ("10", "On")),
             ),
@@ -129,15 +137,15 @@ ENTRIES = (
     Entry(
         "hist_boosting",
         "Histogram boosting",
-        "Gradient boosting on binned columns. It is fast on many rows, and takes categories and missing "
-        "values as they are.",
+        "Gradient boosting on binned features. It is fast on many examples, and takes categories and "
+        "missing values as they are.",
         both("ensemble.HistGradientBoosting"),
         (
             replace(_ROUNDS, key="max_iter", default="100"),
             _rate("0.1"),
             Slider(
                 "max_leaf_nodes",
-                "Most leaves",
+                "Maximum leaves",
                 "Trees with more leaves fit finer detail in each round.",
                 "31",
                 tuple(sorted((*by_ratio(2, 100, whole=True), "31"), key=int)),
@@ -145,15 +153,15 @@ ENTRIES = (
             replace(LEAF_SIZE, default="20"),
             Slider(
                 "max_features",
-                "Columns a split",
-                "Each split chooses from this share of the columns, so the trees differ more.",
+                "Features per split",
+                "Each split chooses from this share of the features, so the trees differ more.",
                 "1",
                 evenly(0.1, 1, 0.1),
             ),
             Choice(
                 "early_stopping",
                 "Early stopping",
-                "Sets some rows aside, and stops after ten rounds that do not help them.",
+                "Stops after ten rounds that do not lower the loss on a validation set.",
                 "auto",
                 options(auto="Above 10,000 rows", true="On", false="Off"),
             ),
@@ -164,10 +172,10 @@ ENTRIES = (
     Entry(
         "stacking",
         "Stacking",
-        "A meta-model learns from the members' predictions on rows that they did not see.",
+        "A meta-model learns from the members' predictions on examples that they did not see.",
         both("ensemble.Stacking"),
         (
-            *_unlike_members("The first layer, which sees the columns."),
+            *_unlike_members("The first layer, which sees the features."),
             Members(
                 "layer2", "Second layer", "Learns from the first, at about twice the cost.", "", "layer", 0, 3
             ),
@@ -179,17 +187,23 @@ ENTRIES = (
     Entry(
         "self_training",
         "Self-training",
-        "Labels the unlabelled rows that it is sure of, then learns from them too.",
+        "Labels the unlabelled examples that it is confident about, then learns from them too.",
         {"classification": "semi_supervised.SelfTrainingClassifier"},
         (
             Slider(
                 "threshold",
                 "Confidence needed",
-                "A lower bar labels more rows in each round, and makes more mistakes.",
+                "A lower threshold labels more examples in each round, and makes more mistakes.",
                 "0.75",
                 (*evenly(0.5, 0.95, 0.05), "0.99"),
             ),
-            Slider("max_iter", "Rounds", "The most times that it labels and refits.", "10", evenly(1, 30)),
+            Slider(
+                "max_iter",
+                "Rounds",
+                "The maximum number of times that it labels and refits.",
+                "10",
+                evenly(1, 30),
+            ),
             Members("members", "Labelling model", "Guesses the missing labels.", "knn", "estimator"),
             Members(
                 "meta", "Final model", "A stronger model, fitted to all the labels.", "", "final_estimator", 0

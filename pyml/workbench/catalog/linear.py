@@ -17,12 +17,12 @@ from pyml.workbench.catalog.entry import Entry, both
 
 _STEP_SIZE = Slider(
     "learning_rate",
-    "Step size",
-    "Larger steps arrive sooner, until they overshoot.",
+    "Learning rate",
+    "A larger rate reaches the minimum sooner; too large a rate makes the loss grow.",
     "0.1",
     by_ratio(0.0001, 10),
 )
-_DECAY = penalty("0", "A larger penalty pulls every weight towards zero.", most=10)
+_DECAY = penalty("0", "Stronger regularisation moves every weight towards zero.", most=10)
 
 ENTRIES = (
     Entry(
@@ -36,19 +36,23 @@ ENTRIES = (
     Entry(
         "ridge",
         "Ridge",
-        "Least squares with a penalty on squared weights, which shrinks them all.",
+        "Least squares with an L2 penalty on squared weights, which shrinks them all.",
         {"regression": "linear_model.Ridge"},
-        (penalty("1", "A larger penalty pulls every weight towards zero.", most=100_000), DEGREE),
+        (penalty("1", "Stronger regularisation moves every weight towards zero.", most=100_000), DEGREE),
         scale_matters=True,
     ),
     Entry(
         "lasso",
         "Lasso",
-        "Least squares with a penalty on absolute weights, which sets some to zero.",
+        "Least squares with an L1 penalty on absolute weights, which sets some to zero.",
         {"regression": "linear_model.Lasso"},
         (
             Slider(
-                "alpha", "Penalty α", "A larger penalty drops more columns.", "0.1", by_ratio(0.0001, 100)
+                "alpha",
+                "Penalty α",
+                "Stronger regularisation sets more weights to zero.",
+                "0.1",
+                by_ratio(0.0001, 100),
             ),
             DEGREE,
         ),
@@ -57,13 +61,13 @@ ENTRIES = (
     Entry(
         "logistic",
         "Logistic regression",
-        "A weighted sum of the columns, squeezed into a probability.",
+        "A weighted sum of the features, which the sigmoid turns into a probability.",
         {"classification": "linear_model.LogisticRegression"},
         (
             Slider(
                 "C",
-                "Freedom C",
-                "A larger C penalises the weights less; ∞ is no penalty.",
+                "Inverse penalty C",
+                "A larger C means weaker regularisation; ∞ is no penalty.",
                 "1",
                 (*by_ratio(0.001, 10_000), "inf"),
             ),
@@ -89,7 +93,8 @@ ENTRIES = (
             Slider(
                 "shrinkage",
                 "Shrinkage",
-                "Moves the covariance towards a sphere, which helps with few rows; auto estimates how far.",
+                "Moves the covariance towards a sphere, which helps with few examples; auto estimates how "
+                "far.",
                 "0",
                 ("auto", "0", "0.01", "0.02", "0.05", *evenly(0.1, 1, 0.1)),
             ),
@@ -101,7 +106,7 @@ ENTRIES = (
     Entry(
         "gradient_descent",
         "Gradient descent",
-        "A linear model that walks downhill on its loss, one small step at a time.",
+        "A linear model that lowers its loss function by small steps against the gradient.",
         both("linear_model.GradientDescent"),
         (
             replace(_STEP_SIZE, tasks=REGRESSION),

@@ -9,27 +9,27 @@ ENTRIES = (
     Entry(
         "knn",
         "Nearest neighbours",
-        "Looks up the k most similar training rows, and lets them vote.",
+        "Looks up the k most similar training examples, and lets them vote.",
         both("neighbors.KNeighbors"),
         (
             Slider(
                 "n_neighbors",
                 "Neighbours k",
-                "More neighbours smooth the answer; one memorises the data.",
+                "More neighbours make the prediction smoother; one memorises the data.",
                 "5",
                 (*evenly(1, 15), "20", "25", "30", "40", "50", "70", "100", "150", "200"),
             ),
             Choice(
                 "weights",
                 "Votes",
-                "By distance, nearer neighbours count for more.",
+                "By distance, nearer neighbours have more weight.",
                 "uniform",
                 options(uniform="Equal", distance="By distance"),
             ),
             Choice(
                 "metric",
                 "Distance",
-                "Decides which rows count as near.",
+                "Decides which examples count as near.",
                 "euclidean",
                 tuple(
                     (name, name.title())
@@ -43,13 +43,14 @@ ENTRIES = (
     Entry(
         "naive_bayes",
         "Naive Bayes",
-        "In each class, fits a bell curve to each number and counts each category. Then it multiplies them.",
+        "In each class, fits a normal distribution to each numeric feature and counts each category. Then "
+        "it multiplies them.",
         {"classification": "naive_bayes.MixedNB"},
         (
             Slider(
                 "var_smoothing",
                 "Smoothing",
-                "Widens every bell curve by this share of the largest variance.",
+                "Adds this share of the largest variance to every variance.",
                 "1e-09",
                 ("1e-09", "1e-06", *by_ratio(0.001, 10)),
             ),
@@ -104,14 +105,14 @@ ENTRIES = (
     Entry(
         "tree",
         "Decision tree",
-        "Asks yes-or-no questions, each the one that best sorts the rows.",
+        "Asks yes-or-no questions, each the one that lowers the impurity most.",
         both("tree.DecisionTree"),
         (
             depth("4"),
             LEAF_SIZE,
             Slider(
                 "max_leaf_nodes",
-                "Most leaves",
+                "Maximum leaves",
                 "With a limit, the most useful splits are made first.",
                 "none",
                 (*by_ratio(2, 200, whole=True), "none"),
@@ -138,7 +139,7 @@ ENTRIES = (
     Entry(
         "svm",
         "Support vector machine",
-        "The boundary with the widest margin; only the nearest points hold it up.",
+        "The decision boundary with the widest margin. It depends only on the support vectors.",
         {"classification": "svm.SVC"},
         (
             Slider(
@@ -151,20 +152,26 @@ ENTRIES = (
             Choice(
                 "kernel",
                 "Kernel",
-                "Decides which shapes the boundary can take.",
+                "Decides which shapes the decision boundary can take.",
                 "rbf",
                 options(linear="Linear", poly="Polynomial", rbf="RBF"),
             ),
             Slider(
                 "gamma",
                 "Gamma γ",
-                "A larger γ shortens each point's reach, so the boundary wriggles more.",
+                "With a larger γ each example affects a smaller region, so the decision boundary is less "
+                "smooth.",
                 "scale",
                 ("scale", *by_ratio(0.01, 100)),
                 when={"kernel": ("rbf", "poly")},
             ),
             Slider(
-                "degree", "Degree", "Higher degrees bend more.", "3", evenly(1, 6), when={"kernel": ("poly",)}
+                "degree",
+                "Degree",
+                "A higher degree allows more complex curves.",
+                "3",
+                evenly(1, 6),
+                when={"kernel": ("poly",)},
             ),
             CLASS_WEIGHT,
         ),
@@ -175,13 +182,13 @@ ENTRIES = (
     Entry(
         "mlp",
         "Neural network",
-        "Layers of small linear models, with a bend between each and the next.",
+        "Layers of small linear models, with a non-linear activation function between them.",
         both("neural_network.MLP"),
         (
             Choice(
                 "hidden_layer_sizes",
                 "Hidden layers",
-                "More neurons and layers can draw more intricate shapes.",
+                "More neurons and layers can fit more complex shapes.",
                 "8,8",
                 tuple(
                     (sizes, sizes.replace(",", " → "))
@@ -197,8 +204,8 @@ ENTRIES = (
             ),
             Slider(
                 "learning_rate_init",
-                "Step size",
-                "Larger steps learn sooner, until they overshoot.",
+                "Learning rate",
+                "A larger rate learns faster; too large a rate makes the loss grow.",
                 "0.03",
                 by_ratio(0.0001, 1),
             ),

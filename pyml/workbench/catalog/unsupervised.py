@@ -4,27 +4,32 @@ from pyml.workbench.catalog.controls import Choice, Slider, Switch, by_ratio, ev
 from pyml.workbench.catalog.entry import Entry
 
 _CLUSTERS = Slider(
-    "n_clusters", "Clusters k", "More clusters always fit closer, but say less.", "3", evenly(1, 12)
+    "n_clusters",
+    "Clusters k",
+    "More clusters always lower the SSE, but each is a smaller group.",
+    "3",
+    evenly(1, 12),
 )
 
 ENTRIES = (
     Entry(
         "kmeans",
         "k-means",
-        "Assigns each point to its nearest centre, moves the centres, and repeats.",
+        "Assigns each point to its nearest centroid, moves the centroids, and repeats.",
         {"unsupervised": "cluster.KMeans"},
         (
             _CLUSTERS,
             Choice(
                 "init",
                 "Start",
-                "k-means++ spreads the first centres out, so it gets stuck less often.",
+                "k-means++ puts the first centroids far apart, so it ends in a poor local minimum less "
+                "often.",
                 "k-means++",
                 (("k-means++", "k-means++"), ("random", "Random")),
             ),
             Slider(
                 "n_init",
-                "Tries",
+                "Number of starts",
                 "Starts this many times, and keeps the best.",
                 "1",
                 evenly(1, 10),
@@ -66,7 +71,7 @@ ENTRIES = (
             ),
             Slider(
                 "min_samples",
-                "Core size",
+                "Minimum points",
                 "A core point has this many points within ε. A larger number leaves more noise.",
                 "5",
                 by_ratio(1, 100, whole=True),
@@ -84,7 +89,7 @@ ENTRIES = (
             Slider(
                 "n_components",
                 "Components k",
-                "More components fit closer; the BIC shows whether they are worth it.",
+                "More components fit closer; the BIC shows whether the fit improves enough.",
                 "3",
                 evenly(1, 12),
             ),
@@ -98,11 +103,17 @@ ENTRIES = (
             Choice(
                 "init_params",
                 "Start",
-                "From k-means, EM needs fewer steps and gets stuck less often.",
+                "From k-means, EM needs fewer steps and ends in a poor local maximum less often.",
                 "kmeans",
                 options(kmeans="k-means", random_from_data="Random"),
             ),
-            Slider("n_init", "Tries", "Starts this many times, and keeps the best.", "1", evenly(1, 10)),
+            Slider(
+                "n_init",
+                "Number of starts",
+                "Starts this many times, and keeps the best.",
+                "1",
+                evenly(1, 10),
+            ),
             Slider(
                 "reg_covar",
                 "Added variance",
@@ -117,7 +128,7 @@ ENTRIES = (
     Entry(
         "pca",
         "PCA",
-        "Finds the directions in which the data spreads most.",
+        "Finds the directions in which the data has the most variance.",
         {"unsupervised": "decomposition.PCA"},
         (
             Slider(
@@ -147,7 +158,7 @@ ENTRIES = (
             Slider(
                 "contamination",
                 "Outlier share",
-                "Flags this share of the rows; auto flags factors above 1.5.",
+                "Flags this share of the examples; auto flags factors above 1.5.",
                 "auto",
                 ("auto", *by_ratio(0.01, 0.5)),
             ),

@@ -87,8 +87,8 @@ def column_plane(data: Dataset, features: Table, settings: Settings, preparation
 def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
     settled = listed([f"{name} = {words}" for name, words in typical.items() if name not in plane.trends])
     if not plane.trends:
-        return f"Other columns are held at their median or commonest value: {settled}." if settled else ""
-    following = "In this slice, the other columns take their usual values at each place, by a linear fit."
+        return f"Other features are held at their median or commonest value: {settled}." if settled else ""
+    following = "In this slice, the other features take their usual values at each place, by a linear fit."
     return f"{following} Held: {settled}." if settled else following
 
 
@@ -105,7 +105,7 @@ def _choosing(experiment: Experiment, settings: Settings, shown: Indices) -> Wor
     wanted = settings.choice("view.axes", ("columns", "pca")) if "view.axes" in settings else None
     projected = can_project and (not columns or wanted == "pca" or (wanted is None and is_wide))
     if not columns and not projected:
-        raise Refusal("No column here can lie along an axis, so there is no picture.", prompt=True)
+        raise Refusal("No feature here can lie along an axis, so there is no picture.", prompt=True)
     plane: Plane
     if projected:
         plane = yield from _projecting(experiment, shown)
@@ -141,7 +141,7 @@ def _projecting(experiment: Experiment, shown: Indices) -> Work[Plane]:
         axis_for(f"Component {index + 1} ({percent(share)} of the variance)", positions[:, index])
         for index, share in enumerate(pca.explained_variance_ratio_)
     )
-    caption = f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}columns."
+    caption = f"A PCA projection of {X.shape[1]:,} {'' if as_seen else 'standardised '}features."
     held = f"{caption} Every other direction is held at its mean."
     plane = ProjectedPlane(x, y, held, pca.mean_ * units, units, pca.components_, positions)
     # Between two numbers of bins or of categories lie values that are neither.

@@ -13,15 +13,19 @@ from pyml.workbench.results.fitted_state import Answers
 Value = TypeVar("Value", float, Floats)
 
 METRICS = {
-    "accuracy": ("Accuracy", "The share of rows classified correctly."),
+    "accuracy": ("Accuracy", "The share of examples classified correctly."),
     "f1": ("F1", "Balances precision and recall, averaged over the classes, so a rare class counts too."),
-    "auc": ("AUC", "The chance that a row of a class is ranked above a row of another; 0.5 is guessing."),
+    "auc": (
+        "AUC",
+        "The chance that an example of a class is ranked above an example of another; random guessing "
+        "scores 0.5.",
+    ),
     "average_precision": (
         "Average precision",
-        "The precision, averaged over all thresholds. Guessing scores the class's share of the rows.",
+        "The precision, averaged over all thresholds. Guessing scores the class's share of the examples.",
     ),
-    "recall": ("Recall", "Of the rows that are in this class, the share that the model finds."),
-    "precision": ("Precision", "Of the rows predicted to be in this class, the share that are."),
+    "recall": ("Recall", "Of the examples that are in this class, the share that the model finds."),
+    "precision": ("Precision", "Of the examples predicted to be in this class, the share that are."),
     "positive_f1": ("F1", "The harmonic mean of this class's precision and recall."),
     "log_loss": (
         "Log loss",
@@ -31,23 +35,23 @@ METRICS = {
     "rmse": ("RMSE", "The root of the mean squared error, in the target's units."),
     "mae": ("MAE", "The mean absolute error, in the target's units."),
     "clusters": ("Clusters", "How many clusters the model found."),
-    "noise": ("Noise", "How many rows are in no cluster. SSE and the silhouette leave them out."),
-    "sse": ("SSE", "The sum of squared distances from each row to the centre of its cluster."),
+    "noise": ("Noise", "How many examples are in no cluster. SSE and the silhouette leave them out."),
+    "sse": ("SSE", "The sum of squared distances from each example to the centroid of its cluster."),
     "silhouette": (
         "Silhouette",
-        "From −1 to 1: how much nearer rows are to their own cluster than to the next.",
+        "From −1 to 1: how much nearer examples are to their own cluster than to the next.",
     ),
     "adjusted_rand": (
         "Adjusted Rand",
-        "Agreement with the classes, which the model never saw; 0 is chance. A row in no cluster counts as a "
-        "group of its own.",
+        "Agreement with the classes, which the model never saw; 0 is chance. An example in no cluster "
+        "counts as a group of its own.",
     ),
     "explained_variance": ("Variance kept", "The share of the variance that the components keep."),
     "reconstruction_error": (
-        "Rebuilding error",
-        "The mean squared error of rows rebuilt from the components.",
+        "Reconstruction error",
+        "The mean squared error of examples reconstructed from the components.",
     ),
-    "outliers": ("Outliers", "How many rows are flagged."),
+    "outliers": ("Outliers", "How many examples are flagged."),
     "largest_factor": (
         "Largest factor",
         "A factor near 1 is as dense as its neighbours; far above 1 is an outlier.",

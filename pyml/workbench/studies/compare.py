@@ -90,7 +90,7 @@ def comparison(plan: Plan) -> Work[Study]:
     batches = [[Trial(each.settings, fold) for fold in range(len(folds) or 1)] for each in able]
     baseline = baseline_verdict(plan, folds)
     method = (
-        f"Mean ± standard deviation over {folds_in_words(plan, folds)}. The test rows play no part."
+        f"Mean ± standard deviation over {folds_in_words(plan, folds)}. The test set is not used."
         if folds
         else "These models predict no target, so each is fitted and scored once, on all the rows."
     )
@@ -211,8 +211,12 @@ def _picture(lines: Sequence[tuple[Standing, Verdict]], metric: str) -> Plot | N
     ]
     return Plot(
         summary=f"Cross-validated {label}. First is {names[0]}, with {number(means[0])}.",
-        caption="Where two bars overlap much, the order of those models may be luck.",
-        legend=[Key("Mean ± deviation", "test"), Key("One fold", "muted"), Key("Baseline", "muted", "dash")],
+        caption="Where two bars overlap much, the order of those models may be due to chance.",
+        legend=[
+            Key("Mean ± standard deviation", "test"),
+            Key("One fold", "muted"),
+            Key("Baseline", "muted", "dash"),
+        ],
         x=score_axis(f"Validation {label}", np.concatenate([values, low, high, [floor]]), verdicts, metric),
         y=category_axis("", names, downward=True),
         layers=layers,

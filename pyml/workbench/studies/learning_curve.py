@@ -45,17 +45,17 @@ def learning_study(plan: Plan) -> Study:
 def _picture(plan: Plan, sizes: Floats, folds: str, verdicts: Sequence[Verdict]) -> Plot | None:
     faults = [verdict.fault for verdict in verdicts if verdict.fault]
     if len(faults) == len(verdicts):
-        raise Refusal(f"A fold has too few rows for these settings. {faults[-1]}", prompt=True)
+        raise Refusal(f"A fold has too few examples for these settings. {faults[-1]}", prompt=True)
     if not any(verdict.scores() for verdict in verdicts):
         return None
     layers, axis, legend = score_curves(sizes, verdicts, plan.goal.metric)
     gaps = " Sizes too small for these settings are left out." if faults else ""
     return Plot(
-        summary=f"Training and validation {axis.label} with {sizes[0]:,.0f} to {sizes[-1]:,.0f} rows.",
-        caption="If validation still improves, more rows would help; if the curves have met, only another "
-        f"model will. From {folds}.{gaps}",
+        summary=f"Training and validation {axis.label} with {sizes[0]:,.0f} to {sizes[-1]:,.0f} examples.",
+        caption="If validation still improves, more examples would help; if the curves have met, only "
+        f"another model will. From {folds}.{gaps}",
         legend=legend,
-        x=replace(axis_for("Training rows", [0], sizes, margin=0.03), scale="whole"),
+        x=replace(axis_for("Training examples", [0], sizes, margin=0.03), scale="whole"),
         y=axis,
         layers=layers,
     )

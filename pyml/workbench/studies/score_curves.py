@@ -44,7 +44,7 @@ def score_curves(
     legend = [
         Key("Training", "train"),
         Key("Validation", "test"),
-        Key("± deviation of the folds", "muted", "box"),
+        Key("± standard deviation of the folds", "muted", "box"),
     ]
     return layers, score_axis(METRICS[metric][0], np.concatenate(reach), verdicts, metric), legend
 

@@ -60,7 +60,7 @@ def sweep(plan: Plan) -> Study:
         ]
         for changes in _combinations(dials)
     ]
-    method = f"Scored on {folds_in_words(plan, folds)}; the test rows play no part."
+    method = f"Scored on {folds_in_words(plan, folds)}; the test set is not used."
     if plan.data.is_sample:
         method += f" They come from a random sample of {len(plan.data.table):,} rows."
     return Study(plan, batches, partial(_concluded, plan, dials, _menus(tunable, keys), method))
@@ -125,8 +125,14 @@ def _menus(tunable: dict[str, Control], keys: Sequence[str]) -> list[Choice]:
     options = [(key, control.label) for key, control in tunable.items()]
     others = (("", "Nothing"), *(option for option in options if option[0] != keys[0]))
     return [
-        Choice("tune.x", "Vary", "The setting to try at many values.", keys[0], tuple(options)),
-        Choice("tune.y", "Together with", "A second setting gives a heat map.", "".join(keys[1:]), others),
+        Choice("tune.x", "Vary", "The hyperparameter to try at many values.", keys[0], tuple(options)),
+        Choice(
+            "tune.y",
+            "Together with",
+            "A second hyperparameter gives a grid search, shown as a heat map.",
+            "".join(keys[1:]),
+            others,
+        ),
     ]
 
 

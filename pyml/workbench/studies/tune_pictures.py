@@ -55,7 +55,8 @@ def validation_curve(
         layers.append(Points([best], [means[best]], "ink", "ring"))
     return Plot(
         summary=f"Training and validation {axis.label} for {len(places)} values of {dial.label}.",
-        caption=f"Both poor is underfitting; a wide gap is overfitting. {caption}",
+        caption="If both scores are poor, the model underfits. If training is much better than validation, "
+        f"it overfits. {caption}",
         hint="Press a value to use it.",
         legend=[*legend, Key("Best", "ink", "ring")],
         x=category_axis(dial.label, dial.names),

@@ -15,14 +15,14 @@ MERGES = "model=hierarchical&n_clusters=1&data=drawn&data.points=0,0;1,0;4,0;6,0
 
 def test_assign_and_update():
     assert [sentence_of(LLOYD, step) for step in range(1, 6)] == [
-        "Start: put 2 centres where you chose: (0, 0) and (3, 0). No row has a cluster yet.",
-        "Assign: each row joins its nearest centre. Sizes: 2 and 3. SSE = 4 + 102 = 106.",
-        "Update 1: each centre moves to the mean of its rows. Centre 2 moves most, by 4.71, "
-        "to Σx / n = (23, 2) / 3 = (7.67, 0.667). SSE = 2 + 35.33 = 37.33, down by 68.7.",
-        "Assign: each row joins its nearest centre, and 1 row changes cluster. Sizes: 3 and 2. "
+        "Start: put 2 centroids where you chose: (0, 0) and (3, 0). No example has a cluster yet.",
+        "Assign: each example joins its nearest centroid. Sizes: 2 and 3. SSE = 4 + 102 = 106.",
+        "Update 1: each centroid moves to the mean of its examples. Centroid 2 moves most, by 4.71, to Σx "
+        "/ n = (23, 2) / 3 = (7.67, 0.667). SSE = 2 + 35.33 = 37.33, down by 68.7.",
+        "Assign: each example joins its nearest centroid, and 1 example changes cluster. Sizes: 3 and 2. "
         "SSE = 12 + 13.11 = 25.11, down by 12.2.",
-        "Update 2: each centre moves to the mean of its rows. Centre 2 moves most, by 2.36, "
-        "to Σx / n = (20, 2) / 2 = (10, 1). SSE = 8.667 + 2 = 10.67, down by 14.4.",
+        "Update 2: each centroid moves to the mean of its examples. Centroid 2 moves most, by 2.36, to Σx "
+        "/ n = (20, 2) / 2 = (10, 1). SSE = 8.667 + 2 = 10.67, down by 14.4.",
     ]
 
 

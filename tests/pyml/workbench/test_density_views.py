@@ -25,7 +25,7 @@ def test_core_border_and_noise_points_look_different():
 )
 def test_the_pointer_shows_the_circle_and_counts_the_rows_in_it(x, count, verdict):
     probe = probe_of(LINE, x, 0)
-    assert f"has {count} row" in probe.text
+    assert f"has {count} example" in probe.text
     assert probe.text.endswith(verdict)
     [circle] = layers_of(probe, "line")
     np.testing.assert_allclose(np.hypot(circle.x - x, circle.y), 1)
@@ -33,10 +33,10 @@ def test_the_pointer_shows_the_circle_and_counts_the_rows_in_it(x, count, verdic
 
 def test_the_timeline_tells_each_step_and_calls_no_row_noise_before_the_end():
     told = [
-        "2 of 5 rows",
+        "2 of 5 examples",
         "Start cluster 1 at row 2",
-        "2 rows join, 1 core and 1 border",
-        "complete at 4 rows",
+        "2 examples join, 1 core and 1 border",
+        "complete at 4 examples",
     ]
     told.append("1 cluster, with 2 core points and 2 border points")
     assert run_of(LINE).timeline.count == len(told)

@@ -49,7 +49,7 @@ def test_resamples_and_their_out_of_bag_error(model):
         leaves = np.bincount(tree.apply(X), draws)
         assert_allclose(tree.tree_.weighted_n_node_samples[: len(leaves)][leaves > 0], leaves[leaves > 0])
         distinct, sentence = np.count_nonzero(draws), sentence_of(link, step)
-        assert f"Member {step} draws 60 rows with replacement: {distinct} distinct" in sentence
+        assert f"Member {step} draws 60 examples with replacement: {distinct} distinct" in sentence
         assert f"1 − (1 − 1/60)⁶⁰ = 63.5%), leaving {60 - distinct} out of bag" in sentence
         assert f"{tree.get_n_leaves()} leaves and depth {tree.get_depth()}." in sentence
         votes += tree.predict_proba(X) * (draws == 0)[:, None]
@@ -67,7 +67,7 @@ def test_voters_alone_and_together():
     )
     assert sentence_of(link, 1).endswith(f"it scores {bayes:.3g}% right.")
     assert sentence_of(link, 2) == (
-        "Nearest neighbours joins with 1/2 = 50% of the mean probability. On the test rows it scores "
+        "Nearest neighbours joins with 1/2 = 50% of the mean probability. On the test examples it scores "
         f"{neighbours:.3g}% right alone, and the 2 members together {both:.3g}% right."
     )
     assert [panel.title for panel in picture_of(link, "members").panels] == [
@@ -103,11 +103,11 @@ def test_adaboost_rounds():
     link = f"model=adaboost&n_estimators=3&{CLASSES}"
     # The first stump cuts at 4.5 and misses the sixth point; the second cuts at 6.5 and misses the fifth.
     assert sentence_of(link, 1) == (
-        "Tree 1 gets 1 of 8 rows wrong, which weigh ε = 0.125. "
-        "Its say is α = ½ ln((1 − 0.125)/0.125) = 0.973. "
-        "Their weights are multiplied by e^(2α) = 7, and all are scaled to sum to 1; the heaviest is now 0.5."
+        "Tree 1 gets 1 of 8 examples wrong, with a total weight of ε = 0.125. Its vote weight is α = ½ "
+        "ln((1 − 0.125)/0.125) = 0.973. Their weights are multiplied by e^(2α) = 7, and all are scaled to "
+        "sum to 1; the largest is now 0.5."
     )
-    assert "ε = 0.0714. Its say is α = ½ ln((1 − 0.0714)/0.0714) = 1.28." in sentence_of(link, 2)
+    assert "ε = 0.0714. Its vote weight is α = ½ ln((1 − 0.0714)/0.0714) = 1.28." in sentence_of(link, 2)
     assert_allclose(sizes_at(link, 1) ** 2 / 8, np.array([1, 1, 1, 1, 1, 7, 1, 1]) / 14)
     assert_allclose(sizes_at(link, 2) ** 2 / 8, np.array([1, 1, 1, 1, 13, 7, 1, 1]) / 26)
     train, each = layers_of(picture_of(link, "error_by_round"), "line")
@@ -141,8 +141,9 @@ def test_gradient_boosting_rounds():
     link = f"model=gradient_boosting&n_estimators=3&max_depth=1&learning_rate=0.5&{AMOUNTS}"
     # The stumps predict ±3 and then ±1.5, of which half is taken.
     assert sentence_of(link, 1) == (
-        "F₀ is the mean of all rows, 5. Round 1 fits a tree of 2 leaves to the residuals y − F₀ of 4 rows. "
-        "The prediction becomes F₁ = F₀ + 0.5 × tree, and the mean squared error goes from 10 to 3.25."
+        "F₀ is the mean of all examples, 5. Round 1 fits a tree of 2 leaves to the residuals y − F₀ of 4 "
+        "examples. The prediction becomes F₁ = F₀ + 0.5 × tree, and the mean squared error goes from 10 to "
+        "3.25."
     )
     assert numbers_in(sentence_of(link, 2), "goes from") == pytest.approx([3.25, 1.5625], abs=1e-3)
     [before] = layers_of(picture_of(f"{link}&view.step=2", "round_residuals"), "points")
@@ -157,7 +158,7 @@ def test_gradient_boosting_of_log_odds():
     signs, start = np.array([-1, -1, -1, -1, 1, -1, 1, 1]), np.log(3 / 5)
     losses = [np.log1p(np.exp(-signs * F)).mean() for F in (start, start + np.repeat([-0.8, 0.8], 4))]
     sentence = sentence_of(link, 1)
-    assert sentence.startswith("F₀ is the log-odds of all rows, −0.511.")
+    assert sentence.startswith("F₀ is the log-odds of all examples, −0.511.")
     assert_allclose(numbers_in(sentence, "goes from"), losses, atol=1e-4)
     leaves = picture_of(f"{link}&view.step=1", "newest_tree").nodes[1:]
     assert [leaf.label for leaf in leaves] == ["−1.6", "1.6"]

@@ -142,7 +142,7 @@ def test_newton_step_by_hand():
 
 def test_lasso_sweep_by_hand():
     assert "(1.333 − 0.5) / 0.6667 = 1.25" in sentence_of(f"{DOUBLING}&model=lasso&alpha=0.5", 2)
-    assert "pulls with 1.333, no more in size than α = 2" in sentence_of(f"{DOUBLING}&model=lasso&alpha=2", 2)
+    assert "has ρ = 1.333, no more in size than α = 2" in sentence_of(f"{DOUBLING}&model=lasso&alpha=2", 2)
 
 
 def test_lasso_solve_moves_a_weight_from_one_step_to_the_next():
@@ -204,4 +204,4 @@ def test_defaults_converge(model, data):
 @pytest.mark.parametrize(("step", "overshoots"), [(0.01, False), (2, True)])
 def test_a_growing_loss_is_not_said_to_fall(step, overshoots):
     plot = picture_of(f"data=line&model=gradient_descent&learning_rate={step}", "loss")
-    assert ("overshoot" in plot.caption) == overshoots
+    assert ("steps are too large" in plot.caption) == overshoots

@@ -36,6 +36,6 @@ def test_diagram_has_a_line_of_the_right_sign_for_each_weight():
 
 def test_epoch_sentence_takes_the_weight_from_one_step_to_the_next():
     before, after = (scene_of(f"{LINK}&view.step={step}").model.coefs_[0][0, 0] for step in (2, 3))
-    told = numbers_in(sentence_of(LINK, 3), "w − step × d =")[:4]
+    told = numbers_in(sentence_of(LINK, 3), "w − learning rate × d =")[:4]
     assert_allclose(told, [before, 0.03, (before - after) / 0.03, after], rtol=1e-3)
     assert "28 small random weights" in sentence_of(LINK, 1)

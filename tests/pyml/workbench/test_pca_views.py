@@ -40,7 +40,7 @@ def test_rows_drop_at_right_angles_onto_the_axis():
 
 
 def test_probe_works_out_the_position():
-    assert "1 × 0 + 3 × 1 = 3 on component 1, and is rebuilt 1 away" in probe_of(PAIR, 11, 3).text
+    assert "1 × 0 + 3 × 1 = 3 on component 1, and is reconstructed 1 away" in probe_of(PAIR, 11, 3).text
 
 
 def test_scree_shows_the_components_left_out_too():

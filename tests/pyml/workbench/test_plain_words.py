@@ -72,8 +72,8 @@ def test_the_ends_of_every_control_are_answered_in_plain_words(model, task):
     [
         (
             {"data": "line", "model": "gradient_descent", "learning_rate": "10"},
-            "Lower “Step size”",
-            "Set Step size to 3",
+            "Lower “Learning rate”",
+            "Set Learning rate to 3",
             {"learning_rate": "3"},
         ),
         ({"model": "mlp", "max_iter": "2"}, "Raise “Epochs”.", "Set Epochs to 7", {"max_iter": "7"}),
@@ -102,7 +102,12 @@ def test_the_ends_of_every_control_are_answered_in_plain_words(model, task):
             {"max_depth": None},
         ),
         ({"split.test": "2"}, "“Test share” must be", "Use the default", {"split.test": None}),
-        ({"model": "logistic", "C": "1,500"}, "“Freedom C” cannot be", "Use the default", {"C": None}),
+        (
+            {"model": "logistic", "C": "1,500"},
+            "“Inverse penalty C” cannot be",
+            "Use the default",
+            {"C": None},
+        ),
         ({"data.n": "0"}, "“Points” must be", "Use the default", {"data.n": None}),
     ],
 )
@@ -132,7 +137,7 @@ def test_advice_without_a_control_is_dropped_and_quoted_text_stays():
     message, [cure] = wording.of(
         "LogisticRegression saw 'max_iter X'. Raise max_iter, lower C, or scale the columns."
     )
-    assert message == "Logistic regression saw 'max_iter X'. Lower “Freedom C”."
+    assert message == "Logistic regression saw 'max_iter X'. Lower “Inverse penalty C”."
     assert cure.changes == {"C": "0.3"}
 
 

@@ -67,7 +67,7 @@ def findings_for(settings: Mapping[str, str]) -> Work[Findings]:
 def column_rows(table: Table) -> list[list[str]]:
     """Return each column's name, kind and number of gaps as text, with the header first."""
     described = ([name, kind, f"{is_missing(table[name]).sum():,}"] for name, kind in table.kinds.items())
-    return [["Column", "Kind", "Gaps"], *described]
+    return [["Column", "Kind", "Missing"], *described]
 
 
 def shown_score(value: float | None) -> str:

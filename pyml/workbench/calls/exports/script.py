@@ -98,7 +98,7 @@ def _apply_formulas(source: Source, plan: Plan) -> None:
 def _choose_rows(source: Source, plan: Plan) -> None:
     data = plan.data
     if plan.settings.text("data.duplicates") == "drop":
-        source.section("Keep the first of each set of equal rows. Gaps count as equal.")
+        source.section("Keep the first of each set of equal rows. Missing values count as equal.")
         compared = compared_columns(data.whole, data.identifiers)
         source.assign("compared", _without([name for name in data.identifiers if name not in compared]))
         source.add(

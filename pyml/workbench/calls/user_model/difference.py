@@ -51,7 +51,7 @@ def _by_centre(own: Array, library: Array) -> str:
     """Two fits can number their centres differently, so each is compared with the nearest."""
     largest = float(pairwise_distances(own, library).min(axis=1).max())
     is_same = largest <= _SAME * float(np.abs(library).max())
-    return "" if is_same else f" Its centres are up to {number(largest)} away from the library's."
+    return "" if is_same else f" Its centroids are up to {number(largest)} away from the library's."
 
 
 def _by_row(role: roles.Role, own: Array, library: Array) -> str:

@@ -19,7 +19,7 @@ def marks(scene: Scene, plane: Plane) -> Work[Overlay]:
     model = scene.model
     if scene.offers("cluster_centers_"):
         centres = Points(*centre_places(scene, plane), np.arange(len(model.cluster_centers_)), "centre")
-        return Overlay(over=[centres], legend=[Key("Centre", "muted", "centre")])
+        return Overlay(over=[centres], legend=[Key("Centroid", "muted", "centre")])
     if scene.role is not OUTLIER_DETECTOR:
         return Overlay()
     flagged = scene.shown_fitted[model.negative_outlier_factor_[scene.shown_fitted] < model.offset_]

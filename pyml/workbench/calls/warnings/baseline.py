@@ -48,11 +48,11 @@ def no_better_than_baseline(scene: Scene) -> Work[list[Notice]]:
         return [*notices, _ranks_well(main, measure(test, plan)["auc"])]
     rival = "guessing" if main.metric in OF_SCORES else habit
     message = (
-        f"On {counted(len(split.test), 'test row')}, this model's lead over {rival} could be luck. "
-        "More rows would tell."
+        f"On {counted(len(split.test), 'test row')}, this model's lead over {rival} could be due to chance. "
+        "A larger test set would decide it."
         if signed(main.test - main.baseline, main.metric) > 0
-        else f"This model does no better on the test rows than {rival}. "
-        "Another model, other columns or more rows may help."
+        else f"This model does no better on the test set than {rival}. Another model, other columns or more "
+        "rows may help."
     )
     comparing = Cure("Compare models", {"view.tab": "compare"})
     return [*notices, Notice("no_better_than_baseline", message, (), (comparing,))]
@@ -95,7 +95,7 @@ def _no_main_score(plan: Plan, main: Score) -> Notice:
 def _one_class(data: Dataset) -> Notice:
     is_drawn = data.source.kind == "drawn"
     advice = "Pick another class above the picture, and draw it." if is_drawn else "Choose another target."
-    message = f"Every labelled row is {data.class_names[0]!r}, so there is nothing to tell apart. {advice}"
+    message = f"Every labelled row is {data.class_names[0]!r}, so there are no classes to separate. {advice}"
     return Notice("one_class", message, (str(data.target),))
 
 

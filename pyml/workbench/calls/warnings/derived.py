@@ -27,7 +27,9 @@ def leak_by_formula(plan: Plan) -> Notice | None:
         return None
     cures = [leaving_out(plan.settings, [name], f"Leave out {name}") for name in singles]
     cures += [leaving_out(plan.settings, suspects)] if len(suspects) < len(features) else []
-    return Notice("leak", f"{message} That gives the answer away.", tuple(suspects), tuple(cures))
+    return Notice(
+        "leak", f"{message} That is data leakage: it reveals the target.", tuple(suspects), tuple(cures)
+    )
 
 
 def _quoted(names: list[str]) -> str:

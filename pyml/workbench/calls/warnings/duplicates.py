@@ -31,8 +31,8 @@ def duplicates(plan: Plan, split: Split) -> Work[list[Notice]]:
     if table.shape[1] == 1 or twins - by_chance < EXCESS_SHARE * len(split.test):
         return []
     message = (
-        f"{twins:,} of the {len(split.test):,} test rows have a twin among the training rows, where chance "
-        f"explains {by_chance:,}. A model can score on those by memory."
+        f"{twins:,} of the {len(split.test):,} test rows also occur in the training set, where chance "
+        f"explains {by_chance:,}. A model can predict those from memory, so the score may be too high."
     )
     # Rows that differ in a column that is left out are twins to the model, but are not repeated rows.
     distinct = yield from finding_distinct_rows(plan.data.table, plan.data.identifiers)

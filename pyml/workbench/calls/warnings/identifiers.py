@@ -22,7 +22,7 @@ def id_columns(plan: Plan) -> list[Notice]:
     names = [name for name in kept if name in data.features.kinds and name in data.identifiers]
     if names and len(names) < len(data.features.columns):
         subject, them = _looking_like_ids(names)
-        message = f"{subject}, and the model uses {them}. It may memorise rows, or lean on their order."
+        message = f"{subject}, and the model uses {them}. It may memorise rows, or depend on their order."
         notices.append(Notice("id_column", message, tuple(names), (leaving_out(plan.settings, names),)))
     return notices
 

@@ -56,15 +56,15 @@ def leaks(plan: Plan) -> Work[list[Notice]]:
     suspects = list(found)
     subject = listed([repr(name) for name in suspects])
     if len(found) == 1:
-        question = f"Does {subject} give away {data.target!r}? Alone it reaches {found[suspects[0]]}."
+        question = f"Does {subject} reveal {data.target!r}? Alone it reaches {found[suspects[0]]}."
     elif found:
-        question = f"Do {subject} give away {data.target!r}? Each alone predicts it almost perfectly."
+        question = f"Do {subject} reveal {data.target!r}? Each alone predicts it almost perfectly."
     elif plan.task == "regression" and (formula := (yield from within(formula_for(features, y), 0.8, 1))):
         suspects = formula.columns
         question = f"Was {data.target!r} calculated from other columns? It follows {formula.text}."
     else:
         return []
-    message = f"{question} A column that is only known afterwards flatters the score."
+    message = f"{question} A column that is only known afterwards makes the score too high (data leakage)."
     cures = (leaving_out(plan.settings, suspects),) if len(suspects) < len(names) else ()
     return [Notice("leak", message, tuple(suspects), cures)]
 

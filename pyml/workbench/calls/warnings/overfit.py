@@ -53,8 +53,9 @@ def overfit(scene: Scene) -> Work[list[Notice]]:
         if is_narrower and signed(test[main.metric] - main.test, main.metric) >= 0:
             label = f"Set {control.label[0].lower()}{control.label[1:]} to {value}"
             message = (
-                f"{main.label} is {number(main.train)} on the training rows but {number(main.test)} on the "
-                "test rows: the model has learned their noise. A simpler setting narrows the gap."
+                f"{main.label} is {number(main.train)} on the training set but {number(main.test)} on the "
+                "test set. The model is overfitting: it has learned noise. A simpler model makes the "
+                "difference smaller."
             )
             return [Notice("overfit", message, (), (Cure(label, {control.key: value}),))]
     return []

@@ -40,11 +40,11 @@ def small_test_set(plan: Plan, split: Split) -> list[Notice]:
     if n_test >= FEWEST_TEST_ROWS or (not n_test and plan.data.is_made_up):
         return []
     if not n_test:
-        message = "No rows are held out, so the score says nothing about new rows."
+        message = "There is no test set, so the score says nothing about new rows."
     elif plan.goal.metric == "accuracy":
         message = f"With only {counted(n_test, 'test row')}, one mistake moves accuracy by {1 / n_test:.2f}."
     else:
-        message = f"With only {counted(n_test, 'test row')}, another split could give quite another score."
+        message = f"With only {counted(n_test, 'test row')}, another split could give a very different score."
     return [Notice("small_test_set", message, (), _more_test_rows(plan))]
 
 

@@ -111,7 +111,7 @@ def _result(design: Design, order: Sequence[Candidate]) -> str:
 def _method(design: Design, compared: Sequence[Candidate]) -> str:
     plan, tried = design.plan, {each.own["model"] for each in compared}
     said = [
-        f"Mean ± standard deviation over {folds_in_words(plan, design.folds)}. The test rows play no part.",
+        f"Mean ± standard deviation over {folds_in_words(plan, design.folds)}. The test set is not used.",
         f"The budget is a fixed amount of work: about {round(design.budget, -4) / 1000:.0f} seconds of one "
         "processor core in a browser.",
         plan.data.sample_label,

@@ -37,10 +37,10 @@ def densities(scene: Scene) -> Work[Gallery]:
     names = [scene.data.class_names[tone] for tone in tones]
     shown = listed([column_name(scene, features[column]) for column in columns])
     return Gallery(
-        summary=f"Each class's bell curve along {shown}.",
-        caption="The less the curves overlap, the more a column tells."
+        summary=f"Each class's normal distribution along {shown}.",
+        caption="The less the curves overlap, the better a feature separates the classes."
         + (" Categories have no curve: they are counted." if is_counted(model).any() else "")
-        + omitted(len(columns), len(overall), "most telling")
+        + omitted(len(columns), len(overall), "most informative")
         + omitted(len(classes), len(tones), "commonest classes")
         + (" The narrowest curves are cut off at the top." if is_cut else ""),
         legend=[

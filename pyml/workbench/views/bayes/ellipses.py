@@ -23,5 +23,7 @@ def class_ellipses(scene: Scene, plane: Plane) -> Overlay:
     layers, rings = ellipses(plane, means, variances, scene.data.codes_of(model.classes_))
     if not layers:
         return Overlay()
-    naive = ", and cannot tilt: the model takes the columns as independent" if plane.mode == "columns" else ""
+    naive = (
+        (", and cannot tilt: the model takes the features as independent") if plane.mode == "columns" else ""
+    )
     return Overlay(over=layers, legend=[Key("Class mean", "muted", "centre")], caption=f"{rings}{naive}.")

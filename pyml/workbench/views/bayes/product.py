@@ -29,7 +29,7 @@ def product_here(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
         shown = [names.index(name) for name in plane.columns if name in names]
     labels = ["prior", *(f"p({names[column]})" for column in shown)]
     if rest := len(names) - len(shown):
-        labels.append(f"p({counted(rest, 'other column' if shown else 'column')})")
+        labels.append(f"p({counted(rest, 'other feature' if shown else 'feature')})")
     lines = []
     for code in np.argsort(-joint, kind="stable")[:_MOST_CLASSES]:
         factors = [*logs[code, shown], *([np.delete(logs[code], shown).sum()] if rest else [])]

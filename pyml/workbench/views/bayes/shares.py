@@ -40,11 +40,12 @@ def category_shares(scene: Scene) -> Grid:
     shown = listed([meanings[features[index]].label for index in telling])
     return Grid(
         summary=f"Each class's shares of the levels of {shown}.",
-        caption="Categories are counted, and get no bell curve. P(level | class) = (the class's rows at that "
-        f"level + α) / (its rows + α × levels), with α = {number(model.alpha)}. Missing values are left out."
-        + omitted(len(telling), len(features), "most telling columns")
+        caption="Categories are counted, and get no normal distribution. P(level | class) = (the class's "
+        f"examples at that level + α) / (its examples + α × levels), with α = {number(model.alpha)}. "
+        "Missing values are left out."
+        + omitted(len(telling), len(features), "most informative features")
         + omitted(len(classes), len(model.classes_), "commonest classes")
-        + (f" Each column shows at most its {_MOST_LEVELS} commonest levels." if is_cut else ""),
+        + (f" Each feature shows at most its {_MOST_LEVELS} commonest levels." if is_cut else ""),
         header=["Level", *names],
         rows=rows,
     )
@@ -52,7 +53,7 @@ def category_shares(scene: Scene) -> Grid:
 
 def _share(counts: Floats, level: int, alpha: float) -> str:
     part, whole = counts[level] + alpha, counts.sum() + alpha * len(counts)
-    return f"{part:.10g}/{whole:.10g} = {number(part / whole, 2)}" if whole else "no rows"
+    return f"{part:.10g}/{whole:.10g} = {number(part / whole, 2)}" if whole else "no examples"
 
 
 def _level_name(meaning: Meaning, level: int) -> str:

@@ -39,19 +39,19 @@ def journey(scene: Scene) -> Work[Journey]:
 @overlay(has_centres)
 def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
     centres, kind = scene.model.cluster_centers_, scene.moment and scene.moment.kind
-    tones, legend = np.arange(len(centres)), [Key("Centre", "muted", "centre")]
+    tones, legend = np.arange(len(centres)), [Key("Centroid", "muted", "centre")]
     under: list[Layer] = []
     grips: list[Layer] = []
     if (places := _locate(scene, plane, centres)) is None:
-        places, caption = _middles(scene, plane), "Each centre is drawn at the middle of its rows."
+        places, caption = _middles(scene, plane), "Each centroid is drawn at the middle of its examples."
         hint = ""
     else:
         visited = (yield from journey(scene)).centres
         under, grips = _trails(scene, plane, visited), _grips(scene, plane, *places)
-        legend.append(Key("Its trail", "ink", "line"))
-        caption, hint = "", "Drag a centre to choose the start yourself." if grips else ""
+        legend.append(Key("Its path", "ink", "line"))
+        caption, hint = "", "Drag a centroid to choose the start yourself." if grips else ""
         if not isinstance(scene.model.init, str):
-            caption = "The centres start where you put them, so there is one try."
+            caption = "The centroids start where you put them, so there is only one start."
             hint = "Choose a Start to undo that."
     if scene.moment and kind == "assign" and scene.moment.facts["iteration"]:
         moved = np.intersect1d(scene.moment.facts["moved_rows"], scene.shown_fitted)
@@ -70,7 +70,7 @@ def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
 def nearest_centre(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
     X = plane.inputs_at(np.array([x]), np.array([y]))
     [cluster], [distances] = scene.model.predict(X), scene.model.transform(X)
-    return Probe(f"Nearest to the centre of cluster {cluster + 1}, at {number(distances[cluster])}.")
+    return Probe(f"Nearest to the centroid of cluster {cluster + 1}, at {number(distances[cluster])}.")
 
 
 @dragging("centre", has_centres)
@@ -130,6 +130,6 @@ def _grips(scene: Scene, plane: Plane, x: Floats, y: Floats) -> list[Layer]:
     if len(x) > _MOST_GRIPS or scene.model.cluster_centers_.size > _MOST_NUMBERS:
         return []
     return [
-        Handle(across, up, f"Centre {index + 1}", "centre", index, "x" if plane.mode == "strip" else "xy")
+        Handle(across, up, f"Centroid {index + 1}", "centre", index, "x" if plane.mode == "strip" else "xy")
         for index, (across, up) in enumerate(zip(x.tolist(), y.tolist(), strict=True))
     ]

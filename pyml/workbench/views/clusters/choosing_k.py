@@ -51,7 +51,7 @@ def elbow(scene: Scene) -> Work[Plot]:
         scene,
         errors,
         axis_for("SSE", errors, [0]),
-        "SSE falls with every added cluster, so its lowest point says nothing. Look for the elbow, after "
+        "SSE falls with every added cluster, so do not choose its lowest point. Look for the elbow, after "
         "which it falls slowly.",
     )
 
@@ -61,7 +61,7 @@ def silhouette_by_count(scene: Scene) -> Work[Plot]:
     groupings = yield from within(_grouping(scene), 0, 0.5)
     means = yield from within(_silhouettes.get(_key(scene), lambda: _judging(scene, groupings)), 0.5, 1)
     if np.isnan(means).all():
-        raise Refusal("Silhouettes take at least 3 rows, not all the same.", prompt=True)
+        raise Refusal("Silhouettes take at least 3 examples, not all the same.", prompt=True)
     best = int(np.nanargmax(means))
     return _by_count(
         scene,

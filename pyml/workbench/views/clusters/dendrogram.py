@@ -31,7 +31,7 @@ _MOST_MERGES = 400
 def dendrogram(scene: Scene) -> Work[Plot]:
     model, n_rows = scene.model, scene.model.n_leaves_
     if n_rows < 2:
-        raise Refusal("A dendrogram takes at least 2 rows.", prompt=True)
+        raise Refusal("A dendrogram takes at least 2 examples.", prompt=True)
     tree = yield from hierarchy(scene)
     heights, tones = np.append(np.zeros(n_rows), model.distances_), tree.tones_at(model.labels_)
     nodes = np.arange(n_rows, 2 * n_rows - 1)[-_MOST_MERGES:]
@@ -49,14 +49,14 @@ def dendrogram(scene: Scene) -> Work[Plot]:
         newest = [scene.moment.facts["node"]]
         layers.append(Points(tree.middles[newest], heights[newest], "accent", "ring", sizes=0.7))
     names = [row_number(scene, row) for row in tree.order] if n_rows <= MOST_NAMED_ROWS else None
-    blocks = f" The top {len(nodes):,} merges are drawn; blocks stand for the rest." if len(folded) else ""
+    blocks = f" The top {len(nodes):,} merges are drawn; blocks represent the rest." if len(folded) else ""
     return Plot(
-        summary=f"A dendrogram of {n_rows:,} rows, cut at {threshold_text(cut, scene.model.distances_)} "
+        summary=f"A dendrogram of {n_rows:,} examples, cut at {threshold_text(cut, scene.model.distances_)} "
         f"into {clusters}.",
-        caption="Each bar joins two clusters at their distance. Where the cut crosses only long "
-        f"stems, the clusters lie well apart.{blocks}",
+        caption="Each bar joins two clusters at their distance. If the cut crosses only long vertical lines, "
+        f"the clusters are well separated.{blocks}",
         hint="Drag the cut.",
-        x=Axis("Rows", (-0.5, n_rows - 0.5), "linear" if names else "hidden", names),
+        x=Axis("Examples", (-0.5, n_rows - 0.5), "linear" if names else "hidden", names),
         y=Axis(f"Distance ({model.linkage.replace('ward', 'Ward')} linkage)", (0, top)),
         layers=layers,
     )

@@ -40,9 +40,9 @@ def distances_of(scene: Scene) -> Work[Distances]:
 def kinds_of_point(scene: Scene, plane: Plane) -> Overlay:
     is_core, labels = core_mask(scene), scene.model.labels_
     border = scene.shown_clustered[~is_core[scene.shown_clustered]]
-    caption, hint = "", "Point at a row to see its neighbours within ε."
+    caption, hint = "", "Point at an example to see its neighbours within ε."
     if not is_core.any():
-        caption = "No row is a core point, so all are noise."
+        caption = "No example is a core point, so all are noise."
         hint = "Raise ε: the k-distance picture shows how far."
     return Overlay(
         under=[Points(*places_of(scene, plane, border), labels[border], "ring", sizes=0.7)],
@@ -76,7 +76,7 @@ def neighbours_within_radius(scene: Scene, plane: Plane, x: float, y: float) -> 
     row, x, y = row_under_pointer(scene, plane, x, y) or (None, x, y)
     query = plane.inputs_at(np.array([x]), np.array([y])) if row is None else scene.prepared.X[[row]]
     near, is_core = np.flatnonzero(model._neighbours(query, distances)), core_mask(scene)
-    within = f"{counted(len(near), 'row')} within {radius_text(scene)}"
+    within = f"{counted(len(near), 'example')} within {radius_text(scene)}"
     if row is None:
         text = f"This place has {within}. A core point has {model.min_samples:,} or more."
     else:

@@ -16,9 +16,9 @@ from pyml.workbench.views.shared.registry import narrator
 def core(scene: Scene, facts: Mapping[str, Any]) -> str:
     model = scene.model
     return (
-        f"Count each row's neighbours within {radius_text(scene)}, itself included. A row with "
+        f"Count each example's neighbours within {radius_text(scene)}, itself included. An example with "
         f"{model.min_samples:,} or more is a core point, and is drawn larger: "
-        f"{len(model.core_sample_indices_):,} of {counted(len(model.labels_), 'row')}."
+        f"{len(model.core_sample_indices_):,} of {counted(len(model.labels_), 'example')}."
     )
 
 
@@ -33,11 +33,12 @@ def seed(scene: Scene, facts: Mapping[str, Any]) -> str:
 @narrator("expand", has_core_points)
 def expand(scene: Scene, facts: Mapping[str, Any]) -> str:
     n_joined, n_core = len(facts["joined"]), facts["n_core"]
-    size = counted(int((scene.model.labels_ == facts["cluster"]).sum()), "row")
+    size = counted(int((scene.model.labels_ == facts["cluster"]).sum()), "example")
     found = (
-        f"{counted(n_joined, 'row joins', 'rows join')}, {n_core:,} core and {n_joined - n_core:,} border"
+        f"{counted(n_joined, 'example joins', 'examples join')}, {n_core:,} core and {n_joined - n_core:,} "
+        "border"
         if n_joined
-        else "no row joins"
+        else "no example joins"
     )
     state = f"The cluster now has {size}." if n_core else f"With no new core point, it is complete at {size}."
     return (
@@ -53,6 +54,6 @@ def noise(scene: Scene, facts: Mapping[str, Any]) -> str:
     n_border = len(model.labels_) - n_core - n_noise
     return (
         f"No core point is left to start from. The result is {counted(cluster_count(model), 'cluster')}, "
-        f"with {counted(n_core, 'core point')} and {counted(n_border, 'border point')}. "
-        f"Noise, which has no core point within {radius_text(scene)}: {counted(n_noise, 'row')}."
+        f"with {counted(n_core, 'core point')} and {counted(n_border, 'border point')}. Noise, which has no "
+        f"core point within {radius_text(scene)}: {counted(n_noise, 'example')}."
     )

@@ -23,8 +23,8 @@ def k_distances(scene: Scene) -> Work[Plot]:
     model, n_rows = scene.model, len(scene.prepared.X)
     if model.min_samples > n_rows:
         raise Refusal(
-            f"With {counted(n_rows, 'row')}, none can have {model.min_samples:,} neighbours. "
-            "Lower the core size.",
+            f"With {counted(n_rows, 'example')}, none can have {model.min_samples:,} neighbours. Lower "
+            "“Minimum points”.",
             prompt=True,
         )
     radii = yield from _core_radii(scene)
@@ -35,16 +35,15 @@ def k_distances(scene: Scene) -> Work[Plot]:
         core_mask(scene)[scene.shown_fitted][order],
     )
     outcome = (
-        f"{int(is_core.sum()):,} of {counted(len(order), 'row')} are core points at {radius_text(scene)}"
+        f"{int(is_core.sum()):,} of {counted(len(order), 'example')} are core points at {radius_text(scene)}"
     )
     return Plot(
-        summary=f"The rows' k-distances, the largest first: {outcome}.",
-        caption=f"Each row's distance to its k-th nearest row, for k = {model.min_samples:,}, itself "
-        "included. Those up to ε are core points."
-        f"{sampling_note(len(order), n_rows)}",
+        summary=f"The examples' k-distances, the largest first: {outcome}.",
+        caption=f"Each example's distance to its k-th nearest example, for k = {model.min_samples:,}, itself "
+        f"included. Those up to ε are core points.{sampling_note(len(order), n_rows)}",
         hint="Drag ε to where the curve flattens.",
-        legend=[Key("Core point", "train"), Key("Other row", "muted")],
-        x=Axis("Rows, in order of k-distance", (0, 1.03 * (len(order) + 1)), "whole"),
+        legend=[Key("Core point", "train"), Key("Other example", "muted")],
+        x=Axis("Examples, in order of k-distance", (0, 1.03 * (len(order) + 1)), "whole"),
         y=axis_for("k-distance", radii, [0, model.eps], margin=0.08),
         layers=[
             Rule("y", model.eps, radius_text(scene), "accent"),

@@ -15,7 +15,10 @@ from pyml.workbench.views.clusters.centres import journey
 from pyml.workbench.views.shared.registry import narrator
 
 _MOST_TERMS = 5
-_STARTS = {"k-means++": "on rows that k-means++ picks to lie far apart", "random": "on rows picked at random"}
+_STARTS = {
+    "k-means++": "on examples that k-means++ picks to lie far apart",
+    "random": "on examples picked at random",
+}
 
 
 @narrator("start", has_centres)
@@ -25,18 +28,22 @@ def start(scene: Scene, facts: Mapping[str, Any]) -> str:
     is_short = len(centres) <= _MOST_TERMS and centres.shape[1] <= 2
     where = f": {listed([_point(centre) for centre in centres])}{_units(scene)}" if is_short else ""
     best = (
-        f" Of {facts['n_starts']} tries, this one ends with the lowest SSE." if facts["n_starts"] > 1 else ""
+        f" Of {facts['n_starts']} starts, this one ends with the lowest SSE." if facts["n_starts"] > 1 else ""
     )
-    return f"Start: put {counted(len(centres), 'centre')} {how}{where}.{best} No row has a cluster yet."
+    return f"Start: put {counted(len(centres), 'centroid')} {how}{where}.{best} No example has a cluster yet."
 
 
 @narrator("assign", has_centres)
 def assign(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
-    moved = counted(facts["moved"], "row changes", "rows change") if facts["moved"] else "no row changes"
+    moved = (
+        counted(facts["moved"], "example changes", "examples change")
+        if facts["moved"]
+        else "no example changes"
+    )
     changes = f", and {moved} cluster" if facts["iteration"] else ""
     sizes = listed([f"{size:,}" for size in facts["sizes"]])
     errors = yield from _errors(scene, facts)
-    return f"Assign: each row joins its nearest centre{changes}. Sizes: {sizes}. {errors}"
+    return f"Assign: each example joins its nearest centroid{changes}. Sizes: {sizes}. {errors}"
 
 
 @narrator("update", has_centres)
@@ -46,12 +53,17 @@ def update(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     to = f", to Σx / n = {_point(centre * size)} / {size:,} = {_point(centre)}" if len(centre) <= 2 else ""
     units = _units(scene)
     move = (
-        f"Centre {farthest + 1} moves most, by {number(shift)}{to}{units}." if shift else "None has to move."
+        f"Centroid {farthest + 1} moves most, by {number(shift)}{to}{units}."
+        if shift
+        else "None has to move."
     )
     empty = listed([str(cluster + 1) for cluster in facts["refilled"]], 3)
-    refill = f" Empty, and given the farthest row: cluster {empty}." if empty else ""
+    refill = f" Empty, and given the farthest example: cluster {empty}." if empty else ""
     errors = yield from _errors(scene, facts)
-    return f"Update {facts['iteration']}: each centre moves to the mean of its rows.{refill} {move} {errors}"
+    return (
+        f"Update {facts['iteration']}: each centroid moves to the mean of its examples.{refill} {move} "
+        f"{errors}"
+    )
 
 
 def _errors(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
@@ -64,12 +76,12 @@ def _errors(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
 
 def _reason_to_stop(scene: Scene, facts: Mapping[str, Any]) -> str:
     if "moved" not in facts:
-        return "It has converged: no centre moved, so no row would change cluster."
+        return "It has converged: no centroid moved, so no example would change cluster."
     if not facts["moved"]:
-        return "It has converged: the clusters are the same, so the centres would not move."
+        return "It has converged: the clusters are the same, so the centroids would not move."
     if facts["iteration"] == scene.model.max_iter:
         return f"It stops before converging, at its limit of {counted(scene.model.max_iter, 'update')}."
-    return "It stops here, because the last update moved the centres by less than the tolerance."
+    return "It stops here, because the last update moved the centroids by less than the tolerance."
 
 
 def _point(values: Floats) -> str:

@@ -84,13 +84,14 @@ def merge_sentence(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
             scene.prepared.X[parts[0]].mean(axis=0) - scene.prepared.X[parts[1]].mean(axis=0)
         )
         how = (
-            f"√(2mn / (m + n)) × the gap between their means = √(2·{m}·{n} / {m + n}) × {number(float(gap))}"
+            f"√(2mn / (m + n)) × the distance between their means = √(2·{m}·{n} / {m + n}) × "
+            f"{number(float(gap))}"
         )
     elif linkage == "average":
-        how = f"the mean over all pairs of their rows = {number(distance * m * n)} / ({m} × {n})"
+        how = f"the mean over all pairs of their examples = {number(distance * m * n)} / ({m} × {n})"
     else:
         one, other = (row_number(scene, row) for row in (yield from _deciding_rows(scene, *parts)))
-        how = f"that of their {_BY_TWO_ROWS[linkage]} rows = d(row {one}, row {other})"
+        how = f"that of their {_BY_TWO_ROWS[linkage]} examples = d(row {one}, row {other})"
     return (
         f"Merge {first} and {second}, the nearest two. By {linkage.replace('ward', 'Ward')} linkage their "
         f"distance is {how} = {number(distance)}. That leaves {counted(facts['n_clusters'], 'cluster')}."

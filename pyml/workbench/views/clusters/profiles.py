@@ -19,7 +19,7 @@ _MOST_TRAITS = 4
 _MOST_CLUSTERS = 100
 
 
-@view("centres", "Centres", has_clusters, rank=40)
+@view("centres", "Centroids", has_clusters, rank=40)
 def centre_profiles(scene: Scene) -> Work[Grid]:
     X, labels, count = scene.prepared.X, (yield from cluster_tones(scene)), cluster_count(scene.model)
     if count > _MOST_CLUSTERS:
@@ -36,10 +36,10 @@ def centre_profiles(scene: Scene) -> Work[Grid]:
     if n_noise := int((labels == NOISE).sum()):
         rows.append([scene.noise_name, "", f"{n_noise:,}", ""])
     return Grid(
-        summary=f"The sizes, errors and centres of {counted(count, 'cluster')}.",
-        caption="The columns (or words) in which each centre differs most from the mean of all rows, in the "
-        "units that the model sees.",
-        header=["Cluster", "Centre − mean", "Rows", "SSE"],
+        summary=f"The sizes, errors and centroids of {counted(count, 'cluster')}.",
+        caption="The features (or words) in which each centroid differs most from the mean of all examples, "
+        "in the units that the model sees.",
+        header=["Cluster", "Centroid − mean", "Examples", "SSE"],
         rows=[*rows, ["All", "", f"{len(X):,}", number(total, 4)]],
         text_columns=2,
     )

@@ -32,7 +32,7 @@ def silhouettes(scene: Scene) -> Work[Plot]:
     tones = (yield from cluster_tones(scene))[rows]
     values = yield from scene.remember("silhouettes", lambda: row_silhouettes(scene.prepared.X[rows], tones))
     if values is None:
-        raise Refusal("Silhouettes take at least 2 clusters, and more rows than clusters.", prompt=True)
+        raise Refusal("Silhouettes take at least 2 clusters, and more examples than clusters.", prompt=True)
     order = np.lexsort((-values, tones))
     present, groups, sizes = np.unique(tones[order], return_inverse=True, return_counts=True)
     gap = 0.03 * len(order) if len(present) <= _MOST_NAMED else 0
@@ -49,12 +49,12 @@ def silhouettes(scene: Scene) -> Work[Plot]:
         middles = np.bincount(groups, tops + 0.5) / sizes
         layers.append(Labels(0 * middles, middles, [f"Cluster {tone + 1}" for tone in present], anchor="end"))
     n_noise = int((labels == NOISE).sum())
-    left_out = f" Left out: {counted(n_noise, 'row')} in no cluster." if n_noise else ""
+    left_out = f" Left out: {counted(n_noise, 'example')} in no cluster." if n_noise else ""
     return Plot(
-        summary=f"The silhouettes of {len(order):,} rows in {len(present):,} clusters: "
+        summary=f"The silhouettes of {len(order):,} examples in {len(present):,} clusters: "
         f"{number(values.mean())} on average.",
-        caption="A bar for each row: near 1 it lies deep in its cluster, near 0 on a border, and below 0 "
-        f"nearer to another.{left_out}{sampling_note(len(order), len(labels) - n_noise)}",
+        caption="A bar for each example: near 1 it lies well inside its cluster, near 0 on a border, and "
+        f"below 0 nearer to another.{left_out}{sampling_note(len(order), len(labels) - n_noise)}",
         x=Axis("Silhouette", (-1 if values.min() < -0.5 else -0.5, 1)),
         y=Axis("", (tops[-1] + 1 + gap, -0.07 * len(order)), "hidden"),
         layers=layers,

@@ -26,7 +26,7 @@ def predicted_against_actual(scene: Scene) -> Work[Plot]:
     hollow, row_ids = np.full(len(shown), part == "test"), scene.data.rows[answers.rows[shown]]
     return Plot(
         summary=f"Predicted against actual {target} for {rows}.",
-        caption=f"{drawn}. A point above the diagonal is predicted too high; a bend is a pattern that the "
+        caption=f"{drawn}. A point above the diagonal is predicted too high; a curve is a pattern that the "
         "model misses.",
         legend=[Key("Perfect prediction", "muted", "dash")],
         x=replace(axis, label=f"Actual {target}"),

@@ -53,7 +53,7 @@ def _picturing(scene: Scene) -> Work[Plot]:
     judged = held_out_rows(scene, len(rows)) + (" drawn at random" if len(held_out) > MOST_POINTS else "")
     told = (
         f"{error} {number(parts.error)} = bias² and noise {number(parts.squared_bias)} + variance "
-        f"{number(parts.variance)}, over {ROUNDS} fits to resampled rows, on {judged}."
+        f"{number(parts.variance)}, over {ROUNDS} fits to resampled examples, on {judged}."
     )
     return replace(plot, summary=f"{plot.summary} {told}", caption=f"{told} {plot.caption}")
 
@@ -80,7 +80,7 @@ def _resampling(scene: Scene, rows: Indices, points: Array) -> Work["BiasVarianc
             )
         )
     except ValueError as error:
-        raise Refusal(f"A resample of the rows cannot be fitted. {error}", prompt=True) from error
+        raise Refusal(f"A resample of the examples cannot be fitted. {error}", prompt=True) from error
 
 
 def _agreement(scene: Scene, plane: Plane, labels: Array) -> Plot:
@@ -91,8 +91,8 @@ def _agreement(scene: Scene, plane: Plane, labels: Array) -> Plot:
     lead = np.rint(255 * (ranked[-1] - ranked[-2]) / ROUNDS).astype(np.uint8)
     return Plot(
         summary="The class that most of the resampled fits give each place.",
-        caption="Faint colour is variance: the fits disagree. "
-        "A point on another class's strong colour is bias or noise.",
+        caption="Pale colour is variance: the fits disagree. A point on another class's strong colour is "
+        "bias or noise.",
         legend=[Key(name, tone) for tone, name in enumerate(names)] if len(names) <= _MOST_KEYS else [],
         x=plane.x,
         y=plane.y,

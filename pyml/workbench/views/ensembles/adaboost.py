@@ -34,7 +34,7 @@ def row_weights(scene: Scene, plane: Plane) -> Work[Overlay]:
         under=newest,
         sizes=np.clip(np.sqrt(weights * len(weights)), *_SIZES),
         legend=[Key("Newest tree", "accent", "line")] if newest else [],
-        caption="The larger a training point, the more it weighs in the next round.",
+        caption="The larger a training point, the more weight it has in the next round.",
     )
 
 
@@ -43,7 +43,7 @@ def reweighting_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     error, n_classes, rate = facts["error"], facts["n_classes"], facts["learning_rate"]
     name, epsilon = f"Tree {facts['index'] + 1}", number(error)
     if facts["is_perfect"]:
-        return f"{name} makes no mistake: ε = 0, so α = ½ ln((1 − ε)/ε) is endless. It decides alone."
+        return f"{name} makes no mistake: ε = 0, so α = ½ ln((1 − ε)/ε) is infinite. It decides alone."
     if n_classes is None and error >= 0.5 - 1e-9:
         return f"{name} has the weighted mean loss ε = {epsilon}, no better than ½, so boosting ends."
     odds = f"ln((1 − {epsilon})/{epsilon})"
@@ -54,15 +54,17 @@ def reweighting_round(scene: Scene, facts: Mapping[str, Any]) -> str:
         growth = number(np.exp(facts["weight"]))
     if n_classes is None:
         found = (
-            f"has the weighted mean loss ε = {epsilon}, where a row's loss L runs from 0 to 1 for the worst"
+            f"has the weighted mean loss ε = {epsilon}, where an example's loss L runs from 0 to 1 for the "
+            "worst"
         )
         change = f"Each weight is multiplied by e^(2αL), at most {growth}"
     else:
         found = (
-            f"gets {facts['n_wrong']:,} of {counted(facts['n_rows'], 'row')} wrong, which weigh ε = {epsilon}"
+            f"gets {facts['n_wrong']:,} of {counted(facts['n_rows'], 'example')} wrong, with a total weight "
+            f"of ε = {epsilon}"
         )
         change = f"Their weights are multiplied by e^(2α) = {growth}"
     return (
-        f"{name} {found}. Its say is {alpha}. {change}, and all are scaled to sum to 1; "
-        f"the heaviest is now {number(facts['heaviest_weight'])}."
+        f"{name} {found}. Its vote weight is {alpha}. {change}, and all are scaled to sum to 1; the largest "
+        f"is now {number(facts['heaviest_weight'])}."
     )

@@ -22,7 +22,8 @@ def drawn_rows(scene: Scene, plane: Plane) -> Overlay:
     draws = np.bincount(model._resampling_.rows(model._facts_[-1]["seed"]), minlength=len(scene.prepared.X))
     return Overlay(
         sizes=np.where(draws > 0, np.sqrt(draws), _LEFT_OUT_SIZE),
-        caption=f"A point's area is how often member {len(model.estimators_)} drew it; specks were left out.",
+        caption=f"A point's area is how often member {len(model.estimators_)} drew it; the smallest points "
+        "were left out.",
     )
 
 
@@ -33,14 +34,17 @@ def resampled_member(scene: Scene, facts: Mapping[str, Any]) -> str:
         expected = f"1 − (1 − 1/{n:,}){str(draws).translate(RAISED)} = {percent(1 - (1 - 1 / n) ** draws)}"
         is_even = np.ptp(scene.model._resampling_.weights) == 0
         drew = (
-            f"draws {counted(draws, 'row')} with replacement: {distinct:,} distinct ({percent(distinct / n)}"
-            f"{f'; on average {expected}' if is_even else ''}), leaving {facts['n_out_of_bag']:,} out of bag"
+            f"draws {counted(draws, 'example')} with replacement: {distinct:,} distinct "
+            f"({percent(distinct / n)}{f'; on average {expected}' if is_even else ''}), leaving "
+            f"{facts['n_out_of_bag']:,} out of bag"
         )
     else:
-        drew = f"takes {distinct:,} of the {counted(n, 'row')}, without replacement"
+        drew = f"takes {distinct:,} of the {counted(n, 'example')}, without replacement"
     sentences = [f"Member {count} {drew}."]
     if facts["columns"] is not None:
-        sentences.append(f"It sees {len(set(facts['columns']))} of the {scene.model.n_features_in_} columns.")
+        sentences.append(
+            f"It sees {len(set(facts['columns']))} of the {scene.model.n_features_in_} features."
+        )
     if "n_leaves" in facts:
         sentences.append(
             f"Its tree has {counted(facts['n_leaves'], 'leaf', 'leaves')} and depth {facts['depth']}."

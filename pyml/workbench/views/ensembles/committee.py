@@ -49,9 +49,9 @@ def stacked_member(scene: Scene, facts: Mapping[str, Any]) -> str:
     is_layered = hasattr(scene.model.final_estimator_, "stack_method_")
     learner = "second layer" if is_layered else "meta-model"
     words = (
-        f"{title_of(facts['name'])} is fitted {facts['n_folds']} times, each time answering the fold "
-        f"that it did not see ({score}). These {_ANSWERS[facts['method']]} add "
-        f"{counted(facts['n_columns'], 'column')} to what the {learner} learns from"
+        f"{title_of(facts['name'])} is fitted {facts['n_folds']} times, each time predicting the fold that "
+        f"it did not see ({score}). These {_ANSWERS[facts['method']]} add "
+        f"{counted(facts['n_columns'], 'feature')} to what the {learner} learns from"
     )
     weights = None if is_layered else _linear_weights(scene.model)
     if weights is None:
@@ -83,11 +83,12 @@ def meta_weights(scene: Scene) -> Plot:
             names, 100 * shares, list(map(percent, shares)), measure="Share of the gain (%)", caption=caption
         )
     caption = (
-        f"What the meta-model multiplies the answer of each {whose} by, learned from out-of-fold answers."
+        f"What the meta-model multiplies the prediction of each {whose} by, learned from out-of-fold "
+        "predictions."
     )
     if width > 1:
         caption += (
-            " It is the mean, over the classes, of the weight of a class's answer in that class's score."
+            " It is the mean, over the classes, of the weight of a class's prediction in that class's score."
         )
     return bar_plot(names, weights, list(map(number, weights)), measure="Weight", caption=caption)
 

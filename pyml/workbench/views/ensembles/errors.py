@@ -30,7 +30,8 @@ class Curve(NamedTuple):
 def out_of_bag(scene: Scene) -> Work[Plot]:
     curves, note = yield from _staged_curves(scene, ("train", "test"))
     caption = (
-        "Out of bag, each training row is judged only by the members that never drew it: a test for free."
+        "Out of bag, each training example is predicted only by the members that never drew it. This needs "
+        "no test set."
     )
     if scene.experiment.model.bootstrap:
         errors = yield from scene.remember(
@@ -50,7 +51,9 @@ def error_by_round(scene: Scene) -> Work[Plot]:
     caption = "The error of the weighted median of the trees so far."
     if scene.plan.task == "classification":
         curves.append(Curve("Each tree's ε", scene.experiment.model.estimator_errors_, "muted", dashed=True))
-        caption = "Each tree stays weak on its reweighted rows (ε), and yet their vote grows strong."
+        caption = (
+            "Each tree stays weak on its reweighted examples (ε), but their weighted vote becomes accurate."
+        )
     return by_step_plot(curves, "Rounds", _measure(scene), caption + note, len(scene.model.estimators_))
 
 
@@ -60,8 +63,8 @@ def loss_by_round(scene: Scene) -> Work[Plot]:
     tested, note = yield from _staged_curves(scene, ("test",))
     curves = [Curve("Train", model._losses_by_round(), "train"), *tested]
     if None not in (aside := [facts["validation_loss"] for facts in model._facts_]):
-        curves.append(Curve("Set aside for stopping", np.array(aside), "ink"))
-    caption = "Rounds lower the training loss. Once the test loss turns upward, they are fitting noise."
+        curves.append(Curve("Validation", np.array(aside), "ink"))
+    caption = "Rounds lower the training loss. If the test loss starts to rise, the model is overfitting."
     return by_step_plot(curves, "Rounds", _measure(scene), caption + note, len(scene.model.estimators_))
 
 

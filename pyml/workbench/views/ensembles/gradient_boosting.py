@@ -55,12 +55,12 @@ def round_residuals(scene: Scene) -> Work[Plot]:
     residuals = _residuals(scene, count - 1)[:, chosen_output(scene)]
     x, y = plane.project(scene.prepared.rows[scene.shown_fitted])
     if scene.plan.task == "regression":
-        meaning = f"{scene.fitted_target} less its prediction"
+        meaning = f"{scene.fitted_target} minus its prediction"
     else:
-        meaning = f"1 for {scored_class(scene)} or else 0, less its probability"
-    caption = f"What tree {count} learns from: each training row's residual, which is {meaning} so far."
+        meaning = f"1 for {scored_class(scene)} or else 0, minus its probability"
+    caption = f"What tree {count} learns from: each training example's residual, which is {meaning} so far."
     if len(x) < len(scene.prepared.X):
-        caption += f" {len(x):,} random rows are drawn."
+        caption += f" {len(x):,} random examples are drawn."
     layers: list[Layer]
     if plane.mode == "curve":
         tree = (yield from outline_of(scene)).model
@@ -103,7 +103,8 @@ def residual_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     start = ""
     if count == 1 and facts["n_trees"] == 1:
         start = (
-            f"F₀ is the {'mean' if is_amount else 'log-odds'} of all rows, {number(scene.model._start_[0])}. "
+            f"F₀ is the {'mean' if is_amount else 'log-odds'} of all examples, "
+            f"{number(scene.model._start_[0])}. "
         )
     before, after = (
         f"F{step}".translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) for step in (count - 1, count)
@@ -111,10 +112,11 @@ def residual_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     aside, loss = facts["validation_loss"], "mean squared error" if is_amount else "log loss"
     return (
         f"{start}Round {count} fits {trees} to the residuals y − {before if is_amount else 'p'} of "
-        f"{counted(facts['n_rows'], 'row')}. The {becomes} {after} = {before} + "
-        f"{number(facts['learning_rate'])} × tree, and the {loss} "
-        f"goes from {number(facts['loss_before'], 4)} to {number(facts['loss'], 4)}"
-        f"{'' if aside is None else f' ({number(aside, 4)} on the rows set aside)'}."
+        f"{counted(facts['n_rows'], 'example')}. The {becomes} {after} = {before} + "
+        f"{number(facts['learning_rate'])} × tree, and the {loss} goes from "
+        f"{number(facts['loss_before'], 4)} to "
+        f"{number(facts['loss'], 4)}{'' if aside is None else f' ({number(aside, 4)} on validation)'}."
+        ""
     )
 
 

@@ -26,7 +26,11 @@ class Trial:
     def name(self) -> str:
         """Such as "the test rows", or "2,000 random test rows"."""
         kind = "test" if self.part == "test" else "training"
-        return f"the {kind} rows" if len(self.y) == self.n_rows else f"{len(self.y):,} random {kind} rows"
+        return (
+            f"the {kind} examples"
+            if len(self.y) == self.n_rows
+            else f"{len(self.y):,} random {kind} examples"
+        )
 
 
 def trial_on(scene: Scene, part: Literal["train", "test"]) -> Work[Trial]:

@@ -36,7 +36,9 @@ def copies(scene: Scene) -> Work[Gallery]:
         panels.append((yield from as_part(work, len(panels), len(shown))))
     which = f"The last {len(shown)} of {count} members. " if len(shown) < count else ""
     if reweighs(scene):
-        lesson = "Each is weak, and attends to the mistakes of those before it. Its say in the vote is α."
+        lesson = (
+            "Each is weak, and concentrates on the mistakes of those before it. Its weight in the vote is α."
+        )
     else:
         lesson = (
             f"Each learned from its own resample, and is scored on {trial.name}. The model averages them."

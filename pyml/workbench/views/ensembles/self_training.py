@@ -23,9 +23,9 @@ from pyml.workbench.views.shared.registry import Overlay, narrator, overlay, vie
 
 _GIVEN_SIZE, _GUESSED_SIZE = 1.5, 0.8
 _ENDINGS = {
-    "all_labeled": "Every row has a label",
-    "no_change": "No further row is sure enough",
-    "max_iter": "The rounds are used up",
+    "all_labeled": "Every example has a label",
+    "no_change": "No further prediction is confident enough",
+    "max_iter": "The limit of rounds is reached",
 }
 
 
@@ -76,7 +76,7 @@ def before_and_after(scene: Scene) -> Work[Gallery]:
         panels.append(Panel(f"{title}: {merit}", plot))
     return Gallery(
         summary=f"{'; '.join(panel.title for panel in panels)}.",
-        caption=f"Both are scored on {trial.name}. Guesses help where classes form separate clumps; "
+        caption=f"Both are scored on {trial.name}. Guesses help where classes form separate clusters; "
         "elsewhere an early mistake can spread.",
         panels=panels,
     )
@@ -109,8 +109,8 @@ def accuracy_by_round(scene: Scene) -> Work[Plot]:
 @narrator("start", labels_itself)
 def start(scene: Scene, facts: Mapping[str, Any]) -> str:
     return (
-        f"The model first learns from the {counted(facts['n_labelled'], 'labelled row')} alone. "
-        f"That leaves {counted(facts['n_unlabelled'], 'row')} without a label."
+        f"The model first learns from the {counted(facts['n_labelled'], 'labelled example')} alone. That "
+        f"leaves {counted(facts['n_unlabelled'], 'example')} without a label."
     )
 
 
@@ -119,15 +119,15 @@ def labelling_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     added, bar = len(facts["rows"]), facts["threshold"]
     least = threshold_text(facts["least_confidence"], [] if bar is None else [bar])
     chosen = (
-        "that it is surest of"
+        "that it is most confident about"
         if bar is None
         else f"whose likeliest class has a probability above {threshold_text(bar)}"
     )
     return (
-        f"Round {facts['round']} labels the {counted(added, 'row')} {chosen} (the least is "
-        f"{least}), and refits on {facts['n_labelled'] - added:,} + {added:,} = "
-        f"{facts['n_labelled']:,} rows. Still unlabelled: {facts['n_unlabelled']:,}."
-        f"{_check(scene, scene.model.labeled_iter_ == facts['round'])}"
+        f"Round {facts['round']} labels the {counted(added, 'example')} {chosen} (the least is {least}), "
+        f"and refits on {facts['n_labelled'] - added:,} + {added:,} = {facts['n_labelled']:,} examples. "
+        "Still unlabelled: "
+        f"{facts['n_unlabelled']:,}.{_check(scene, scene.model.labeled_iter_ == facts['round'])}"
     )
 
 

@@ -36,7 +36,9 @@ class Importances:
     n_rows: int
 
 
-@view("permutation_importance", "Column importance", is_supervised, place="explain", rank=10, costly=True)
+@view(
+    "permutation_importance", "Permutation importance", is_supervised, place="explain", rank=10, costly=True
+)
 def permutation_importance(scene: Scene) -> Work[Plot]:
     found = yield from importances_of(scene)
     names, means, deviations = (
@@ -53,9 +55,9 @@ def permutation_importance(scene: Scene) -> Work[Plot]:
     picks = [{COLUMN: name} for name in names]
     return Plot(
         summary=f"Shuffling {names[0]} {verb} {score} most, by {number(means[0])}.",
-        caption=f"Each column is shuffled {REPEATS} times among {judged}; lines are ± one deviation. Columns "
-        "that say the same thing cover for each other, and both look small."
-        + (f" {left:,} lesser ones are not shown." if left else ""),
+        caption=f"Each column is shuffled {REPEATS} times among {judged}; lines are ± one standard "
+        "deviation. If two columns hold the same information, the model can use the other, and both look "
+        "unimportant." + (f" {left:,} less important ones are not shown." if left else ""),
         x=axis_for(f"{change} in {score} when shuffled", [0], means - deviations, means + deviations),
         y=category_axis("", names, downward=True),
         layers=[

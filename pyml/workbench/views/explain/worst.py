@@ -40,7 +40,7 @@ def _surest_mistakes(scene: Scene, answers: Answers) -> tuple[Indices, dict[str,
     told = f"{len(wrong):,} of the {rows} {'is' if len(wrong) == 1 else 'are'} misclassified"
     if scores is not None:
         lead = scores[wrong, answers.predicted[wrong]] - scores[wrong, answers.actual[wrong]]
-        wrong, told = wrong[np.argsort(-lead, kind="stable")], f"{told}, surest mistake first"
+        wrong, told = wrong[np.argsort(-lead, kind="stable")], f"{told}, most confident mistake first"
     order = wrong[:_MOST_LISTED]
     leading = {
         f"Actual {scene.data.target}": [names[code] for code in answers.actual[order]],

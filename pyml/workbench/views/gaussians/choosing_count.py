@@ -38,7 +38,7 @@ def bic_by_count(scene: Scene) -> Work[Plot]:
     settings = repr(model.get_params() | {"n_components": None})
     values = yield from _curves.get((scene.prepared.key, settings), lambda: _measuring(scene))
     if np.isnan(values).all():
-        raise Refusal("No number of components could be fitted to the rows that are drawn.", prompt=True)
+        raise Refusal("No number of components could be fitted to the examples that are drawn.", prompt=True)
     best, k, places = int(np.nanargmin(values)), model.n_components, np.arange(len(values))
     up = axis_for("BIC", values, margin=0.12)
     tips = [f"k = {count}: {number(value, 4)}" for count, value in enumerate(values, 1)]
@@ -52,7 +52,7 @@ def bic_by_count(scene: Scene) -> Work[Plot]:
         layers += [Rule("x", k - 1), Handle(k - 1, level, "Components k", "component_count", along="x")]
     return Plot(
         summary=f"BIC by number of components. {'; '.join(tips)}.",
-        caption="BIC = −2 ln(likelihood) + parameters × ln(rows), so a component must improve the fit by "
+        caption="BIC = −2 ln(likelihood) + parameters × ln(examples), so a component must improve the fit by "
         f"more than it costs. Lower is better: here k = {best + 1}, with {number(values[best], 4)}."
         + sampling_note(len(scene.shown_fitted), len(scene.prepared.X)),
         hint="Drag the handle to choose k.",

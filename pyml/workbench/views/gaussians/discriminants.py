@@ -36,7 +36,7 @@ def discriminants(scene: Scene) -> Plot:
         heights, mean_heights = np.searchsorted(tones, classes) + jitter, np.arange(len(tones))
         axes.append(category_axis("", names, downward=True))
     return Plot(
-        summary=f"{counted(len(rows), 'training row')} along {counted(count, 'discriminant')}.",
+        summary=f"{counted(len(rows), 'training example')} along {counted(count, 'discriminant')}.",
         caption="A discriminant is a direction along which the class means differ most. One unit is the "
         "standard deviation within a class, and the percentage is the axis's share of the variance between "
         f"classes.{sampling_note(len(rows), len(scene.prepared.X))}",
@@ -61,8 +61,8 @@ def discriminant_weights(scene: Scene) -> Grid:
     largest = np.argsort(-sizes.round(9), kind="stable")[:_MOST_FEATURES]
     return Grid(
         summary=f"The weights of the features in {counted(count, 'discriminant')}.",
-        caption="How far a row moves along each discriminant when a feature rises by its standard deviation "
-        f"within a class.{omitted(len(largest), len(names), 'largest')}",
+        caption="How far an example moves along each discriminant when a feature rises by its standard "
+        f"deviation within a class.{omitted(len(largest), len(names), 'largest')}",
         header=["Feature", *(f"Discriminant {index + 1}" for index in range(count))],
         rows=[[names[j], *(number(weight, places=2) for weight in weights[j])] for j in largest],
     )

@@ -17,8 +17,8 @@ _MOST_WEIGHTS = 6
 _SURE = 0.9
 _STARTS = {
     "kmeans": "the clusters of k-means",
-    "k-means++": "the rows around points that k-means++ picks",
-    "random_from_data": "the rows around points picked at random",
+    "k-means++": "the examples around points that k-means++ picks",
+    "random_from_data": "the examples around points picked at random",
     "random": "random responsibilities",
 }
 
@@ -27,7 +27,9 @@ _STARTS = {
 def start(scene: Scene, facts: Mapping[str, Any]) -> str:
     model = scene.model
     how = "at the given means" if model.means_init is not None else f"to {_STARTS[model.init_params]}"
-    best = f" Of {model.n_init} tries, this one ends with the highest likelihood." if model.n_init > 1 else ""
+    best = (
+        (f" Of {model.n_init} starts, this one ends with the highest likelihood.") if model.n_init > 1 else ""
+    )
     return f"Start: fit {counted(len(model.means_), 'Gaussian')} {how}.{best}"
 
 
@@ -44,9 +46,9 @@ def expectation(scene: Scene, facts: Mapping[str, Any]) -> str:
         limit = f"It stops before converging, at its limit of {counted(model.max_iter, 'iteration')}."
         ending = " It has converged." if model.converged_ else f" {limit}"
     return (
-        f"E step {facts['iteration']}: each row is shared among the Gaussians, in proportion to weight × "
-        f"density. {counted(n_shared, 'row has', 'rows have')} no responsibility of {_SURE} or more. "
-        f"Mean log-likelihood = {number(now, 4)}{trend}.{ending}"
+        f"E step {facts['iteration']}: each example is shared among the Gaussians, in proportion to weight "
+        f"× density. {counted(n_shared, 'example has', 'examples have')} no responsibility of {_SURE} or "
+        f"more. Mean log-likelihood = {number(now, 4)}{trend}.{ending}"
     )
 
 
@@ -55,9 +57,9 @@ def maximisation(scene: Scene, facts: Mapping[str, Any]) -> str:
     weights = listed([number(weight, 2) for weight in scene.model.weights_], _MOST_WEIGHTS)
     farthest = int(np.argmax(facts["shifts"]))
     return (
-        f"M step {facts['iteration']}: each Gaussian takes the mean and covariance of the rows, weighted by "
-        f"its responsibilities. Mean {farthest + 1} moves most, by {number(facts['shifts'][farthest], 2)}. "
-        f"Weights: {weights}."
+        f"M step {facts['iteration']}: each Gaussian takes the mean and covariance of the examples, "
+        f"weighted by its responsibilities. Mean {farthest + 1} moves most, by "
+        f"{number(facts['shifts'][farthest], 2)}. Weights: {weights}."
     )
 
 
@@ -69,7 +71,7 @@ def likelihood(scene: Scene) -> Plot:
     return Plot(
         summary=f"The mean log-likelihood goes from {number(values[0], 4)} to {number(values[-1], 4)} in "
         f"{counted(finished.n_iter_, 'iteration')}.",
-        caption="The mean of ln p(x) over the rows. EM raises it until it levels off at a local maximum, so "
+        caption="The mean of ln p(x) over the examples. EM raises it until it reaches a local maximum, so "
         "another start may end higher.",
         x=replace(axis_for("Iteration", steps, [1], margin=0.03), scale="whole"),
         y=axis_for("Mean log-likelihood", values, margin=0.1),

@@ -48,7 +48,7 @@ def weight_bars(scene: Scene) -> Plot:
     )
     return Plot(
         summary="Weights: " + listed([f"{n} {number(v)}" for n, v in zip(names, values, strict=True)]) + ".",
-        caption=f"What one more unit of a column adds to {measure}, from an intercept of {number(row[0])}."
+        caption=f"What one more unit of a feature adds to {measure}, from an intercept of {number(row[0])}."
         + units_note(scene)
         + (f" Exactly zero: {zeros:,} of {len(finished):,}." if zeros else "")
         + omitted(len(shown), len(finished)),
@@ -77,7 +77,7 @@ def summary_table(scene: Scene) -> Work[Grid]:
     if not is_logistic and 1 < scene.prepared.X.shape[1] <= _MOST_INFLATED_COLUMNS:
         factors = yield from _inflation_texts(scene, len(rows))
         header, rows = [*header, "VIF"], [[*row, text] for row, text in zip(rows, factors, strict=True)]
-        notes.append("VIF: how many times the other columns multiply a weight's variance.")
+        notes.append("VIF: how many times the other features multiply a weight's variance.")
     fit = _fit_text(summary)
     return Grid(
         summary=f"Weights with their standard errors and p-values. {fit}",
@@ -111,12 +111,12 @@ def _fit_text(summary: Any) -> str:
     aic = f"AIC {number(summary.aic, 4)}"
     if hasattr(summary, "deviance"):
         return (
-            f"Deviance {number(summary.deviance, 4)} ({number(summary.null_deviance, 4)} with no columns), "
+            f"Deviance {number(summary.deviance, 4)} ({number(summary.null_deviance, 4)} with no features), "
             f"{aic}. Weights are log-odds against {summary.classes[0]}."
         )
     return (
-        f"R² {number(summary.r2)}, adjusted R² {number(summary.adjusted_r2)}, {aic}, "
-        f"residual SD {number(summary.residual_sd)}, on the training rows."
+        f"R² {number(summary.r2)}, adjusted R² {number(summary.adjusted_r2)}, {aic}, residual SD "
+        f"{number(summary.residual_sd)}, on the training examples."
     )
 
 

@@ -89,7 +89,7 @@ def _chosen_terms(scene: Scene, output: int) -> tuple[Indices, list[Control]]:
     offered = sorted({*largest(effects, _MOST_CHOICES).tolist(), *chosen})
     options = tuple((names[column], names[column]) for column in offered)
     return np.array(chosen) + 1, [
-        Choice(key, label, "The column whose weight lies along this axis.", names[column], options)
+        Choice(key, label, "The feature whose weight lies along this axis.", names[column], options)
         for (key, label), column in zip(keys.items(), chosen, strict=True)
     ]
 

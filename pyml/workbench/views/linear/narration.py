@@ -28,8 +28,8 @@ def start(scene: Scene, facts: Facts) -> str:
     else:
         effect = "the classes all score the same"
     return (
-        f"Every column's weight starts at 0, so {effect}. "
-        f"The loss ({loss_name(scene)}) is {number(facts['objective'], _DIGITS)}."
+        f"Every feature's weight starts at 0, so {effect}. The loss ({loss_name(scene)}) is "
+        f"{number(facts['objective'], _DIGITS)}."
     )
 
 
@@ -39,9 +39,9 @@ def epoch(scene: Scene, facts: Facts) -> str:
     before, gradient, after = (facts[key][place] for key in ("before", "gradient", "after"))
     summed = f", summed over {facts['batches']:,} batches" if facts["batches"] > 1 else ""
     return (
-        f"Epoch {facts['iteration']:,}: each weight moves by w − step × gradient{summed}. For {name}: "
-        f"{number(before, _DIGITS)} − {number(facts['step_size'], _DIGITS)} × {factor(gradient, _DIGITS)} = "
-        f"{number(after, _DIGITS)}. {outcome(scene, facts)}"
+        f"Epoch {facts['iteration']:,}: each weight becomes w − learning rate × gradient{summed}. For "
+        f"{name}: {number(before, _DIGITS)} − {number(facts['step_size'], _DIGITS)} × "
+        f"{factor(gradient, _DIGITS)} = {number(after, _DIGITS)}. {outcome(scene, facts)}"
     )
 
 
@@ -54,7 +54,7 @@ def newton(scene: Scene, facts: Facts) -> str:
         matrix = "; ".join(_joined(row) for row in hessian)
         method = f"[{matrix}]·d = −({_joined(gradient[0])}) gives d = ({_joined(facts['direction'][0])})"
     elif scene.model.l1_ratio and np.isfinite(scene.model.C):
-        method = "d leads to the bottom of the bowl that fits the loss here, plus the L1 penalty"
+        method = "d leads to the minimum of a quadratic approximation of the loss, plus the L1 penalty"
     else:
         method = "solving Hessian·d = −gradient gives the move d"
     return (
@@ -72,11 +72,11 @@ def sweep(scene: Scene, facts: Facts) -> str:
     pull, curvature, after = (float(facts[key][column]) for key in ("pull", "curvature", "after"))
     name, alpha = column_name(scene, column), number(facts["threshold"], _DIGITS)
     if after == 0:
-        working = f"{name} pulls with {number(pull, _DIGITS)}, no more in size than α = {alpha}, so it gets 0"
+        working = f"{name} has ρ = {number(pull, _DIGITS)}, no more in size than α = {alpha}, so it gets 0"
     else:
         sign = "−" if pull > 0 else "+"
         working = (
-            f"For {name}: (pull {sign} α) / curvature = ({number(pull, _DIGITS)} {sign} {alpha}) / "
+            f"For {name}: (ρ {sign} α) / curvature = ({number(pull, _DIGITS)} {sign} {alpha}) / "
             f"{number(curvature, _DIGITS)} = {number(after, _DIGITS)}"
         )
     return (

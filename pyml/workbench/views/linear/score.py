@@ -36,8 +36,8 @@ def sigmoid_curve(scene: Scene) -> Work[Plot]:
     total = len(scene.prepared.X)
     sample = f" {len(X):,} of {total:,} are drawn, chosen at random." if len(X) < total else ""
     return Plot(
-        summary=f"The sigmoid, with {counted(len(X), 'training row')} placed by their scores.",
-        caption=f"Training rows lie at their score: {second} along the top, {first} along the bottom. "
+        summary=f"The sigmoid, with {counted(len(X), 'training example')} placed by their scores.",
+        caption=f"Training examples lie at their score: {second} along the top, {first} along the bottom. "
         f"Right of 0, the model says {second}.{sample}",
         legend=[Key(first, tones[0]), Key(second, tones[1]), Key("σ(z) = 1 / (1 + e⁻ᶻ)", "ink", "line")],
         x=x,
@@ -61,8 +61,8 @@ def weighted_sum(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
     parts = [number(intercept), *(f"{factor(coef[j])} × {factor(row[j])}" for j in shown)]
     if len(shown) < len(row):
         rest = float(np.delete(coef * row, shown).sum())
-        parts.append(f"{factor(rest)} from {counted(len(row) - len(shown), 'other column')}")
-    scaled = ", on scaled columns" if scene.plan.settings.flag("prep.scale") else ""
+        parts.append(f"{factor(rest)} from {counted(len(row) - len(shown), 'other feature')}")
+    scaled = ", on scaled features" if scene.plan.settings.flag("prep.scale") else ""
     formula = f"{' + '.join(parts)} = {number(score)}{scaled}"
     if scene.plan.task == "regression":
         scale = scene.prepared.scale

@@ -21,7 +21,7 @@ def decision_boundary(scene: Scene, plane: Plane) -> Work[Overlay]:
     if plane.x.names or plane.y.names or not plane.is_continuous:
         return Overlay()
     lines = yield from scene.remember("boundary", lambda: _tracing(scene, plane), by_plane=True)
-    return Overlay(under=lines, legend=[Key("Boundary", "ink", "line")])
+    return Overlay(under=lines, legend=[Key("Decision boundary", "ink", "line")])
 
 
 def _scores(scene: Scene, X: Array) -> Floats:

@@ -153,9 +153,9 @@ def _legend(scene: Scene, plane: Plane, points: Points) -> list[Key]:
     if scene.plan.task == "classification" and -1 in tones:
         keys.append(Key("Unlabelled", -1))
     if plane.mode == "curve":
-        keys += [Key("Prediction", "ink", "line"), Key("Training row", "train")]
+        keys += [Key("Prediction", "ink", "line"), Key("Training example", "train")]
     if len(scene.prepared.split.test):
-        keys.append(Key("Test row", "train" if plane.mode == "curve" else "muted", "hollow"))
+        keys.append(Key("Test example", "train" if plane.mode == "curve" else "muted", "hollow"))
     return keys
 
 
@@ -182,11 +182,15 @@ def _omissions(data: Dataset, plane: Plane) -> str:
     x, y = plane.project(shown_rows(len(data.table)))
     drawn = int(np.isfinite(x + y).sum())
     if len(x) < len(data.table):
-        return f"{drawn:,} of the {len(data.table):,} rows are drawn, chosen at random."
-    return f"Not drawn: {counted(len(x) - drawn, 'row')} with a gap on these axes." if drawn < len(x) else ""
+        return f"{drawn:,} of the {len(data.table):,} examples are drawn, chosen at random."
+    return (
+        (f"Not drawn: {counted(len(x) - drawn, 'example')} with a missing value on these axes.")
+        if drawn < len(x)
+        else ""
+    )
 
 
 def _summary(data: Dataset, plane: Plane) -> str:
     classes = f", in the classes {listed(data.class_names)}" if data.class_names else ""
     axes = listed([axis.label for axis in (plane.x, plane.y) if axis.label])
-    return f"{counted(len(data.table), 'row')}{classes}, by {axes}."
+    return f"{counted(len(data.table), 'example')}{classes}, by {axes}."

@@ -22,7 +22,7 @@ _MOST_CELLS = 500_000
 def score_by_count(scene: Scene) -> Work[Plot]:
     k, n_rows = scene.model.n_neighbors, len(scene.prepared.X)
     if n_rows < 3:
-        raise Refusal("Comparing values of k takes at least 3 training rows.", prompt=True)
+        raise Refusal("Comparing values of k takes at least 3 training examples.", prompt=True)
     # Far past this, the score falls so low that it would flatten the rest of the curve.
     useful = [count for count in _COUNTS if count <= max(15, k, n_rows // 3)]
     counts = np.unique(np.minimum([*useful, k], n_rows - 1))
@@ -33,8 +33,8 @@ def score_by_count(scene: Scene) -> Work[Plot]:
     verdict = f"Left out, the best is k = {counts[best]:,}, with {number(left_out[best])}."
     return Plot(
         summary=f"{label} against the number of neighbours. {verdict}",
-        caption="A row that may count itself as a neighbour flatters a small k; leaving it out is fair. "
-        f"{verdict} No test row is used.{sampling_note(len(judged), n_rows)}",
+        caption="If an example counts as its own neighbour, a small k scores too well. Leaving it out "
+        f"corrects that. {verdict} No test example is used.{sampling_note(len(judged), n_rows)}",
         legend=[Key("Counting itself", "train", "line"), Key("Leaving itself out", "test", "line")],
         x=Axis("Neighbours k", (0.85, 1.15 * max(k, counts[-1])), "log"),
         y=axis_for(label, own, left_out, margin=0.1),

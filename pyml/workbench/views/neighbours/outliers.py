@@ -69,8 +69,8 @@ def factor_rings(scene: Scene, plane: Plane) -> Work[Overlay]:
             Key(f"Factor over {_RINGED_FROM}", "muted", "ring"),
             Key("Threshold", "accent", "dash"),
         ],
-        caption="The larger the ring, the sparser a row's surroundings are beside its neighbours'. "
-        "A new row beyond the dashed line would be flagged.",
+        caption="The larger the ring, the sparser an example's surroundings are, compared with its "
+        "neighbours'. A new example beyond the dashed line would be flagged.",
     )
 
 
@@ -86,7 +86,7 @@ def factor_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]:
         distances, neighbours = yield from model._neighbor_steps(
             plane.inputs_at(np.array([x]), np.array([y]))
         )
-        subject = "A new row here"
+        subject = "A new example here"
     theirs, density = model.densities_[neighbours].mean(), model._densities(distances, neighbours)[0]
     factors = model._factors(distances, neighbours)
     verdict = "an outlier" if model._verdicts(-factors)[0] < 0 else "not an outlier"
@@ -110,18 +110,18 @@ def ranked_factors(scene: Scene) -> Plot:
         up = Axis(up.label, (0.8 * min(factors.min(), 1), 1.5 * factors.max()), "log")
     tips = np.array([f"Row {row_number(scene, row)}: {number(factors[row])}" for row in rows])
     written = threshold_text(threshold, factors)
-    outcome = f"{counted(int(flagged.sum()), 'row')} of {n_rows:,} above {written}"
+    outcome = f"{counted(int(flagged.sum()), 'example')} of {n_rows:,} above {written}"
     thinned = f" {len(ranks):,} ranks are drawn, evenly along the axis." if len(ranks) < n_rows else ""
 
     def dots(part: Mask, tone: Tone) -> Points:
         return Points(ranks[part], factors[rows[part]], tone, opacity=0.85, tips=tips[part].tolist())
 
     return Plot(
-        summary=f"The rows' outlier factors, the largest first: {outcome}.",
-        caption=f"Flagged: {outcome}. A factor near 1 is as dense as its neighbours. "
-        f"A gap between rows is a good place for the threshold.{thinned}",
+        summary=f"The examples' outlier factors, the largest first: {outcome}.",
+        caption=f"Flagged: {outcome}. A factor near 1 is as dense as its neighbours. A large step between "
+        f"two factors is a good place for the threshold.{thinned}",
         hint="Drag the threshold.",
-        legend=[Key("Outlier", "accent"), Key("Other row", "muted")],
+        legend=[Key("Outlier", "accent"), Key("Other example", "muted")],
         x=Axis("Rank", (0.8, 1.25 * n_rows), "log"),
         y=up,
         layers=[

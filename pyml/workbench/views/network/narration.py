@@ -28,8 +28,8 @@ def epoch(scene: Scene, facts: Mapping[str, Any]) -> str:
     solver = "Adam" if scene.model.solver == "adam" else "momentum"
     return (
         f"Epoch {facts['iteration']:,}: {batch}the weight from {column_name(scene, 0)} to unit 1 has "
-        f"gradient {number(facts['gradient'])}, which {solver} turns into "
-        f"d = {number(facts['direction'], 4)}: w − step × d = {number(facts['before'], 4)} − "
+        f"gradient {number(facts['gradient'])}, which {solver} turns into d = "
+        f"{number(facts['direction'], 4)}: w − learning rate × d = {number(facts['before'], 4)} − "
         f"{number(facts['step_size'])} × {factor(facts['direction'], 4)} = {number(facts['after'], 4)}. "
         f"{outcome(scene, facts)}"
     )

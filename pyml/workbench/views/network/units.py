@@ -58,15 +58,21 @@ def hidden_units(scene: Scene) -> Work[Gallery]:
             marks = [Rule("y", 0), Line(plane.place(across, across)[0], values, "train")]
         else:
             marks = [Surface(_WIDTH, np.rint(255 * (values - low) / (high - low or 1)).astype(np.uint8))]
-        summary = f"Unit {unit} answers from {number(values.min())} to {number(values.max())}."
+        summary = f"Unit {unit} has outputs from {number(values.min())} to {number(values.max())}."
         y = axis_for("Output", [low, high]) if is_curve else plane.y
         panels.append(Panel(f"Unit {unit}", Plot(summary=summary, x=plane.x, y=y, layers=marks, square=True)))
     options = tuple((layer, f"Layer {layer}") for layer in layers)
-    control = Choice("view.layer", "Hidden layer", "Each layer builds on the last.", layers[depth], options)
-    inputs = f"layer {depth}" if depth else "the columns"
+    control = Choice(
+        "view.layer",
+        "Hidden layer",
+        "Each layer takes the outputs of the layer before it.",
+        layers[depth],
+        options,
+    )
+    inputs = f"layer {depth}" if depth else "the features"
     return Gallery(
         summary=f"The outputs of {counted(len(panels), 'unit')} of hidden layer {depth + 1}.",
-        caption=f"Each is a bent sum of {inputs}, "
+        caption=f"Each is the activation function of a weighted sum of {inputs}, "
         + (f"along {plane.x.label}." if is_curve else "on the main picture's axes.")
         + omitted(len(panels), model.coefs_[depth].shape[1], "first"),
         ramp=None if is_curve else Ramp("Output", number(low), number(high)),

@@ -43,11 +43,11 @@ def biplot(scene: Scene) -> Work[Plot]:
     shafts = np.multiply.outer(np.linspace(0, 1, 12), np.column_stack([across, up])).reshape(-1, 2)
     total = len(scene.prepared.X)
     return Plot(
-        summary=f"{counted(len(X), 'row')} on the first two components, with {listed(names)}.",
-        caption=f"An arrow shows where its column grows (loadings × {number(stretch, 2)}); columns that "
+        summary=f"{counted(len(X), 'example')} on the first two components, with {listed(names)}.",
+        caption=f"An arrow shows where its feature grows (loadings × {number(stretch, 2)}); features that "
         "point the same way rise together."
         + omitted(len(shown), loadings.shape[1], "longest")
-        + (f" {len(X):,} of {total:,} rows are drawn, chosen at random." if len(X) < total else ""),
+        + (f" {len(X):,} of {total:,} examples are drawn, chosen at random." if len(X) < total else ""),
         legend=[Key(name, tone) for tone, name in enumerate(scene.data.class_names[:_MOST_KEYS])],
         x=x,
         y=y,

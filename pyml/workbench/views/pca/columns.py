@@ -31,11 +31,13 @@ def loadings(scene: Scene) -> Plot:
     shown = largest(direction)
     names = [column_name(scene, column) for column in shown]
     options = tuple(zip(numbers, numbers, strict=True))
-    control = Choice("view.component", "Component", "The component whose recipe is shown.", chosen, options)
+    control = Choice(
+        "view.component", "Component", "The component whose loadings are shown.", chosen, options
+    )
     parts = [f"{name} {number(value)}" for name, value in zip(names, direction[shown], strict=True)]
     return Plot(
         summary=f"Loadings of component {chosen}: {listed(parts)}.",
-        caption=f"Component {chosen} is the sum of the columns, each times its loading. The squares of the "
+        caption=f"Component {chosen} is the sum of the features, each times its loading. The squares of the "
         "loadings add up to 1." + omitted(len(shown), len(direction)),
         controls=[control] if count > 1 else [],
         x=value_axis(f"Loading on component {chosen}", np.abs(direction), -np.abs(direction)),
@@ -44,7 +46,7 @@ def loadings(scene: Scene) -> Plot:
     )
 
 
-@view("reconstruction", "Rebuilt", _has_plain_columns, rank=48)
+@view("reconstruction", "Reconstruction", _has_plain_columns, rank=48)
 def rebuilt_shares(scene: Scene) -> Plot:
     model, X, word = scene.model, scene.prepared.X, variance_word(scene)
     centred = X - model.mean_
@@ -61,10 +63,10 @@ def rebuilt_shares(scene: Scene) -> Plot:
     )
     parts = [f"{name} {percent(share)}" for name, share in zip(names, shares[shown], strict=True)]
     return Plot(
-        summary=f"The share of each column rebuilt from {kept}: {listed(parts)}.",
-        caption=f"How much of each column's {word} survives when the rows are rebuilt from {kept}."
+        summary=f"The share of each feature reconstructed from {kept}: {listed(parts)}.",
+        caption=f"How much of each feature's {word} remains when the examples are reconstructed from {kept}."
         + omitted(len(shown), len(shares), "widest"),
-        x=value_axis("Rebuilt (%)", np.array([100.0])),
+        x=value_axis("Reconstructed (%)", np.array([100.0])),
         y=bar_axis(names),
         layers=signed_bars((100 * shares[shown]).round(1), "train"),
     )

@@ -39,7 +39,7 @@ def axes_and_projections(scene: Scene, plane: Plane) -> Overlay:
         over.append(
             Labels([x], [y], [f"Component {index + 1}"], anchor="end" if is_rising else "start", lift=11)
         )
-    legend, caption = [], "An arrow's length is the spread along its component."
+    legend, caption = [], "An arrow's length is the standard deviation along its component."
     X = scene.prepared.X[scene.shown_fitted]
     rows, rebuilt = (
         np.array(plane.locate(X)),
@@ -49,7 +49,7 @@ def axes_and_projections(scene: Scene, plane: Plane) -> Overlay:
         under.append(replace(_joining(rows, rebuilt), tones="muted", opacity=0.5))
         over.insert(0, Points(rebuilt[0], rebuilt[1], "accent", sizes=0.6))
         legend.append(Key("Projection", "accent"))
-        caption += f" Grey lines are what {counted(model.n_components_, 'component')} cannot rebuild."
+        caption += f" Grey lines are what {counted(model.n_components_, 'component')} cannot reconstruct."
     return Overlay(under, over, legend, caption)
 
 
@@ -66,7 +66,7 @@ def position_here(scene: Scene, plane: Plane, x: float, y: float) -> Probe:
         words[0] = " + ".join(f"{factor(a)} × {factor(b)}" for a, b in pairs) + f" = {words[0]}"
     miss = float(np.linalg.norm(X - rebuilt))
     is_exact = miss <= 1e-9 * np.linalg.norm(X - model.mean_)
-    ending = "is rebuilt exactly" if is_exact else f"is rebuilt {number(miss)} away"
+    ending = "is reconstructed exactly" if is_exact else f"is reconstructed {number(miss)} away"
     text = f"This place lies at {listed(words)}, and {ending}."
     end = plane.locate(rebuilt)
     if end is None or is_exact or plane.mode == "strip":

@@ -35,7 +35,7 @@ def _has_images(scene: Scene) -> bool:
     return has_components(scene) and image_side(scene) > 0
 
 
-@view("reconstruction", "Rebuilt", _has_images, rank=44)
+@view("reconstruction", "Reconstruction", _has_images, rank=44)
 def rebuilt_images(scene: Scene) -> Plot:
     model, side = scene.model, image_side(scene)
     across, pairs = (5, 2) if side < _LARGE_SIDE else (3, 1)
@@ -55,9 +55,9 @@ def rebuilt_images(scene: Scene) -> Plot:
         )
     share = percent(model.explained_variance_ratio_.sum())
     return _sheet(
-        f"{counted(len(X), 'image')}, each above its copy rebuilt from {kept}.",
-        f"Each image is rebuilt from {counted(model.n_components_, 'number')} in place of {side * side}, "
-        f"which keep {share} of the {variance_word(scene)}.",
+        f"{counted(len(X), 'image')}, each above its copy reconstructed from {kept}.",
+        f"Each image is reconstructed from {counted(model.n_components_, 'number')} in place of "
+        f"{side * side}, which keep {share} of the {variance_word(scene)}.",
         layers,
         (across * _PITCH, 2 * pairs * line),
     )

@@ -19,7 +19,7 @@ _MOST_TERMS = 2
 def component(scene: Scene, facts: Mapping[str, Any]) -> str:
     index, direction, word = facts["component"], facts["direction"], variance_word(scene)
     if not facts["total_variance"]:
-        return f"Component {index}: the rows are all the same, so no direction has any {word}."
+        return f"Component {index}: the examples are all the same, so no direction has any {word}."
     leading = np.argsort(-np.abs(direction), kind="stable")[:_MOST_TERMS]
     terms = [f"{number(direction[column])} × {column_name(scene, column)}" for column in leading]
     recipe = " + ".join([*terms, *(["smaller terms"] if len(direction) > _MOST_TERMS else [])]).replace(
@@ -29,7 +29,7 @@ def component(scene: Scene, facts: Mapping[str, Any]) -> str:
     among = f" at right angles to {others}" if index > 1 else ""
     so_far = f", making {percent(facts['cumulative_share'])} so far" if index > 1 else ""
     return (
-        f"Component {index} is the widest direction{among}: {recipe}. Its share of the {word} is "
-        f"{number(facts['variance'], 4)} / {number(facts['total_variance'], 4)} = {percent(facts['share'])}"
-        f"{so_far}. Still to rebuild: {number(facts['remaining_variance'], 4)}."
+        f"Component {index} is the direction of greatest variance{among}: {recipe}. Its share of the {word} "
+        f"is {number(facts['variance'], 4)} / {number(facts['total_variance'], 4)} = "
+        f"{percent(facts['share'])}{so_far}. Not yet explained: {number(facts['remaining_variance'], 4)}."
     )

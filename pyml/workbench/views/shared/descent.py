@@ -65,6 +65,6 @@ def restore(scene: Scene, facts: Mapping[str, Any]) -> str:
         (objective_name(scene), facts["objective"]) if held_out is None else ("validation loss", held_out)
     )
     return (
-        f"Training stops, and the weights go back to {f'epoch {epoch:,}' if epoch else 'the start'}: "
-        f"no later epoch beat its {name} of {number(best, 4)}."
+        f"Training stops, and the weights go back to {f'epoch {epoch:,}' if epoch else 'the start'}: no "
+        f"later epoch improved on its {name} of {number(best, 4)}."
     )

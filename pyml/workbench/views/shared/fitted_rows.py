@@ -40,4 +40,4 @@ def shows_every_column(scene: Scene, plane: Plane) -> bool:
 
 def sampling_note(used: int, available: int) -> str:
     """Return a sentence to append to a caption, if a picture rests on only some of the rows."""
-    return f" From {used:,} of the {available:,} rows, chosen at random." if used < available else ""
+    return f" From {used:,} of the {available:,} examples, chosen at random." if used < available else ""

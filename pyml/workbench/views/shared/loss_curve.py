@@ -93,9 +93,12 @@ def _loss_axis(name: str, losses: Floats) -> Axis:
 
 def _caption(training: Floats, *, has_validation: bool, has_test: bool) -> str:
     if training[-1] > 1.01 * training[0]:
-        return "The training loss has grown: the steps overshoot. Make them smaller."
+        return "The training loss has grown: the steps are too large. Lower the learning rate."
     if has_validation:
         return "The solver lowers the training loss, and keeps the epoch whose validation loss is lowest."
     if has_test:
-        return "The solver sees only the training loss. If the test loss turns up, the model is overfitting."
-    return "The solver lowers the training loss. Hold out test rows to see whether it overfits."
+        return (
+            "The solver sees only the training loss. If the test loss starts to rise, the model is "
+            "overfitting."
+        )
+    return "The solver lowers the training loss. Use a test set to see whether it overfits."

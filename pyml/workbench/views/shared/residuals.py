@@ -51,18 +51,21 @@ def residual_plot(scene: Scene) -> Work[Plot]:
             predicted[shown], residuals[shown], "train", hollow=is_test[shown], opacity=0.8, row_ids=row_ids
         ),
     ]
-    legend = [Key("Training row", "train"), *([Key("Test row", "train", "hollow")] if is_test.any() else [])]
+    legend = [
+        Key("Training example", "train"),
+        *([Key("Test example", "train", "hollow")] if is_test.any() else []),
+    ]
     if trend := _local_means(predicted, residuals):
         layers.append(trend)
         legend.append(Key("Local mean", "accent", "line"))
     finished = yield from _finished_residuals(scene)
     reach = float(np.abs(np.concatenate([residuals, finished])).max())
-    sample = "" if shown.all() else f" {shown.sum():,} of {len(rows):,} rows are drawn, chosen at random."
+    sample = "" if shown.all() else f" {shown.sum():,} of {len(rows):,} examples are drawn, chosen at random."
     return Plot(
-        summary=f"Residuals of {counted(len(rows), 'row')} against the predicted {scene.data.target}, "
+        summary=f"Residuals of {counted(len(rows), 'example')} against the predicted {scene.data.target}, "
         f"from {number(residuals.min())} to {number(residuals.max())}.",
-        caption="A good fit leaves a level, even band. A bend means a missed pattern; a funnel, uneven noise."
-        + sample,
+        caption="A good fit leaves a horizontal band of even width (homoscedasticity). A curve means a "
+        "missed pattern." + sample,
         legend=legend,
         x=axis_for(f"Predicted {scene.data.target}", predicted, train.actual - finished),
         y=axis_for("Residual (actual − predicted)", [-reach, reach]),
@@ -85,9 +88,9 @@ def quantile_plot(scene: Scene) -> Work[Plot]:
     yield Step(0.9)
     kept = np.linspace(0, len(residuals) - 1, min(len(residuals), MOST_POINTS)).round().astype(np.intp)
     reach = 1.08 * max(2, np.abs(standardised).max(), expected[-1])
-    rows = counted(len(residuals), "training row" if part == "train" else "test row")
+    rows = counted(len(residuals), "training example" if part == "train" else "test example")
     thinned = f" {len(kept):,} are drawn, evenly spaced by rank." if len(kept) < len(residuals) else ""
-    reading = "Normal noise follows the line. Ends that curl away mean outliers or skew."
+    reading = "Normal noise follows the line. Ends that leave the line mean outliers or skew."
     return Plot(
         summary=f"The sorted residuals of {rows} against those of a normal distribution.",
         caption=f"The residuals of {rows}, sorted. {'All are equal.' if is_exact else reading}{thinned}",
@@ -113,7 +116,7 @@ def residual_segments(scene: Scene, plane: Plane) -> Work[Overlay]:
     return Overlay(
         under=[Segments(x, y, x, train.predicted[scene.shown_fitted], "accent", opacity=opacity)],
         legend=[Key("Residual", "accent", "line")],
-        caption=f"The squares of the training rows' residuals sum to RSS = {number(squares, 4)}.",
+        caption=f"The squares of the training examples' residuals sum to RSS = {number(squares, 4)}.",
     )
 
 

@@ -30,7 +30,7 @@ def margins_and_support(scene: Scene, plane: Plane) -> Work[Overlay]:
     drawn = Overlay(
         over=[rings, *_updated_rows(scene, plane)],
         legend=[Key("Support vector", "ink", "ring")],
-        caption=f"{counted(len(model.support_), 'support vector')} among {len(scene.prepared.X):,} rows.",
+        caption=f"{counted(len(model.support_), 'support vector')} among {len(scene.prepared.X):,} examples.",
     )
     if scene.is_rewound:
         drawn = replace(drawn, legend=[*drawn.legend, Key("Just updated", "accent", "ring")])
@@ -43,9 +43,9 @@ def margins_and_support(scene: Scene, plane: Plane) -> Work[Overlay]:
     if shows_every_column(scene, plane):
         slacks = yield from _slacks(scene, plane, grids)
         lines, keys = [*lines, *slacks], [*keys, Key("Slack", "muted", "line")]
-        how = "A slack joins a row that falls short of its margin, y·f(x) = 1, to that margin."
+        how = "Slack is how far an example is on the wrong side of its margin, y·f(x) = 1."
         if not any((grid >= 1).any() for grid in grids.values()):
-            how = "Nowhere does f(x) reach ±1, so there is no margin to draw: every row falls short of it."
+            how = "Nowhere does f(x) reach ±1, so there is no margin to draw: every example is inside it."
     else:
         how = "The margins are those of this slice, so support vectors need not touch them."
     return replace(drawn, under=lines, legend=[*keys, *drawn.legend], caption=f"{drawn.caption} {how}")

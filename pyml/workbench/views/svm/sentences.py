@@ -27,16 +27,17 @@ def pair_update(scene: Scene, facts: Mapping[str, Any]) -> str:
     digits = 3 + min(3, int(math.log10(max(1, largest / (facts["step"] or 1)))))
     alphas = " and ".join(f"{number(before, digits)} → {number(after, digits)}" for before, after in moves)
     return (
-        f"{_machine(scene, facts)}Rows {first} and {second} are the most promising pair. {stride} "
-        f"Their α go {alphas}. {_objective(facts)}"
+        f"{_machine(scene, facts)}Rows {first} and {second} are the pair that is expected to improve the "
+        f"objective most. {stride} Their α go {alphas}. {_objective(facts)}"
     )
 
 
 @narrator("joint", has_support)
 def joint_update(scene: Scene, facts: Mapping[str, Any]) -> str:
     return (
-        f"{_machine(scene, facts)}Pairs make slow progress, with a violation of {number(facts['violation'])} "
-        f"left, so {len(facts['rows']):,} rows with 0 < α < C are solved for together. {_objective(facts)}"
+        f"{_machine(scene, facts)}Pairs make slow progress, with a violation of "
+        f"{number(facts['violation'])} left, so {len(facts['rows']):,} examples with 0 < α < C are solved "
+        f"for together. {_objective(facts)}"
     )
 
 

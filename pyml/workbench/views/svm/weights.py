@@ -27,10 +27,10 @@ def dual_weights(scene: Scene) -> Work[Plot]:
     updated = np.isin(rows.positions, scene.moment.facts["rows"] if scene.moment and scene.is_rewound else [])
     is_cut = (x != rows.margins).any() or (y != rows.alphas).any()
     return Plot(
-        summary=f"The dual weights of {counted(len(x), 'row')} against their margins; "
+        summary=f"The dual weights of {counted(len(x), 'example')} against their margins; "
         f"{np.count_nonzero(rows.alphas):,} are above zero.",
-        caption="At the optimum, rows beyond the margin have α = 0, rows short of it have the most that C "
-        f"allows, and only rows on it lie between.{_notes(scene, is_cut)}",
+        caption="At the optimum, examples beyond the margin have α = 0, examples inside it have the most "
+        f"that C allows, and only examples on it lie between.{_notes(scene, is_cut)}",
         x=across,
         y=up,
         layers=[*layers, Points(x[updated], y[updated], "accent", "ring")],
@@ -47,8 +47,8 @@ def hinge_loss(scene: Scene) -> Work[Plot]:
     mistakes = counted(int((rows.margins < 0).sum()), "mistake")
     totals = f"The slacks sum to {number(slacks.sum())}, with {mistakes} (left of 0)."
     return Plot(
-        summary=f"The hinge loss of {counted(len(x), 'row')}. {totals}",
-        caption=f"A row's slack is ξ = max(0, 1 − y·f(x)). {totals}"
+        summary=f"The hinge loss of {counted(len(x), 'example')}. {totals}",
+        caption=f"An example's slack is ξ = max(0, 1 − y·f(x)). {totals}"
         + _notes(scene, (x != rows.margins).any()),
         legend=[
             Key("Hinge", "ink", "line"),
@@ -76,6 +76,10 @@ def _margin_axis(finished: Standing) -> Axis:
 
 
 def _notes(scene: Scene, is_cut: bool) -> str:
-    rival = " Each row is set against its closest rival class." if len(scene.model.classes_) > 2 else ""
-    cut = " Rows out of range are drawn at the edge." if is_cut else ""
+    rival = (
+        (" Each example is compared with the other class that scores highest.")
+        if len(scene.model.classes_) > 2
+        else ""
+    )
+    cut = " Examples out of range are drawn at the edge." if is_cut else ""
     return rival + cut + sampling_note(len(scene.shown_fitted), len(scene.prepared.X))

@@ -49,9 +49,9 @@ def newest_tree(scene: Scene) -> Work[TreeDiagram]:
         )
         caption = f"Round {count}'s tree. A leaf's value, times the learning rate, is added to {scores}."
     elif outline.tones is not None and scene.offers("estimator_errors_"):
-        caption = f"Round {count}'s tree. Bars show each class's share of the weight, not of the rows."
+        caption = f"Round {count}'s tree. Bars show each class's share of the weight, not of the examples."
     else:
-        caption = f"Member {count}, grown on a resample. Counts are of distinct rows; repeats weigh more."
+        caption = f"Member {count}, grown on a resample. Counts are of distinct examples; repeats weigh more."
     return _diagram(scene, outline, caption, controls=class_choice(scene))
 
 

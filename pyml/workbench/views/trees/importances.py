@@ -27,12 +27,12 @@ def split_importance(scene: Scene) -> Plot:
     now = finished if scene.model is scene.experiment.model else scene.model.feature_importances_
     order, meanings = np.argsort(-finished, kind="stable")[:MOST_BARS], meanings_of(scene.prepared.steps)
     caption = (
-        "Each column's share of the impurity that the splits remove from the training rows. "
-        "It flatters columns with many values, even noise."
+        "Each feature's share of the impurity that the splits remove from the training examples. It is too "
+        "high for features with many values, even for noise."
     )
     if len(order) < len(now):
         caption += (
-            f" The other {len(now) - len(order):,} columns share {percent(np.delete(now, order).sum())}."
+            f" The other {len(now) - len(order):,} features share {percent(np.delete(now, order).sum())}."
         )
     names, texts = [meanings[column].label for column in order], [percent(share) for share in now[order]]
     reach = 100 if len(now) <= MOST_BARS else 100 * finished.max()
@@ -49,7 +49,7 @@ def gains(scene: Scene) -> Work[Plot]:
     shown = np.array([facts["gains"][column] for column in ranked[:MOST_BARS]])
     where = " and ".join(outline.conditions(facts["node"]))
     caption = (
-        f"What each column would gain on the {counted(facts['size'], 'row')} "
+        f"What each feature would gain on the {counted(facts['size'], 'example')} "
         f"{f'where {where}' if where else 'of the root'}, whose entropy is {facts['impurity']:.3f} bits. "
         "ID3 takes the largest."
     )

@@ -56,7 +56,7 @@ export function TargetPicker({ description }: { description: Description }) {
             value={fit.dataTask}
             onChange={(event) => chooseTask(event.currentTarget.value)}
           >
-            <option value="regression">An amount (regression)</option>
+            <option value="regression">A number (regression)</option>
             <option value="classification">A class (classification)</option>
           </select>
         </div>

@@ -6,7 +6,7 @@ import { Cures, Trouble } from "../shared/Trouble";
 import "./warnings.css";
 
 const TITLES: Record<string, string> = {
-  solver: "The fit has a caveat",
+  solver: "A problem in the fit",
   leak: "A leak?",
   duplicates: "Repeated rows",
   no_better_than_baseline: "No clear gain",
@@ -16,9 +16,9 @@ const TITLES: Record<string, string> = {
   weak_clusters: "The clusters overlap",
   overfit: "Overfitting",
   imbalance: "A rare class",
-  small_test_set: "Few test rows",
+  small_test_set: "A small test set",
   id_column: "An id column",
-  miscalibrated: "Probabilities are off",
+  miscalibrated: "Poorly calibrated probabilities",
   residuals_fan_out: "Errors grow with the prediction",
   extrapolation: "Extreme predictions",
   not_in_use: "A setting is not in use",

@@ -3,7 +3,8 @@ import { Views } from "../shared/Views";
 
 export default function Explain() {
   const canExplain = useCanExplain();
-  const otherwise = "This model predicts no target. Choose one that does, to see which columns drive it.";
+  const otherwise =
+    "This model predicts no target. Choose one that does, to see which columns it depends on.";
   return (
     <>
       {canExplain && (
