@@ -84,7 +84,7 @@ def test_a_long_caption_leaves_a_phone_its_picture(shared_page):
     stage, frame = shared_page.get_by_role("region", name="Main picture"), frame_of(shared_page, "surface")
     before = frame.bounding_box()["height"]
     assert before > 230
-    text = stage.get_by_text("Other columns are held")
+    text = stage.get_by_text("Other features are held")
     expect(text).not_to_be_in_viewport(ratio=0.9)
     press(shared_page, "More", stage)
     expect(text).to_be_in_viewport(ratio=0.99)

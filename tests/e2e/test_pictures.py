@@ -20,7 +20,7 @@ def test_a_centre_is_dragged_and_the_run_starts_from_there(shared_page):
     grip, frame = page.locator("[data-handle=centre]").first, frame_of(page, "clusters")
     drag(page, spot(grip), spot(frame, 0.5, 0.2))
     assert json.loads(settings_of(page)["init"])[0] == pytest.approx([5, 3], abs=0.1)
-    expect(page.locator(".sentence")).to_contain_text("Start: put 2 centres where you chose")
+    expect(page.locator(".sentence")).to_contain_text("Start: put 2 centroids where you chose")
     grip.press("ArrowRight")
     assert json.loads(settings_of(page)["init"])[0][0] > 5.1
     page.get_by_role("button", name="Last step").click()

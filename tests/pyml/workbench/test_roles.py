@@ -104,7 +104,7 @@ def test_noise_is_not_drawn_as_a_cluster(by_sign):
     table = picture_of(ROWS, "clusters_classes")
     assert table.x.names == ["1", "2", "Noise"]
     assert layers_of(table, "labels")[0].texts == ["2", "0", "1", "0", "2", "1"]
-    assert "4 rows in 2 clusters" in picture_of(ROWS, "silhouette").summary
+    assert "4 examples in 2 clusters" in picture_of(ROWS, "silhouette").summary
     sizes_and_errors = [[name, size, error] for name, _, size, error in picture_of(ROWS, "centres").rows]
     assert sizes_and_errors == [["1", "2", "0.5"], ["2", "2", "0.5"], ["Noise", "2", ""], ["All", "6", "1"]]
 

@@ -89,7 +89,7 @@ def test_k_means_says_why_it_stops(settings, reason):
 def test_dragged_centres_replace_the_tries_and_the_picture_says_so():
     link = {"v": "2", "data": "iris", "model": "kmeans"}
     dragged = link | call("drag", link, action="centre", index=0, x=5, y=3)
-    assert "there is one try" in call("run", dragged).main.plot.caption
+    assert "there is only one start" in call("run", dragged).main.plot.caption
     [tries] = [control for control in MODELS["kmeans"].controls if control.key == "n_init"]
     assert dragged["init"] not in tries.when["init"]
 

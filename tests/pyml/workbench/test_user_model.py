@@ -86,7 +86,7 @@ def test_medians_resist_the_outlier_that_pulls_a_mean():
     assert "centres" not in difference
     medians, difference = heights(source.replace("np.mean(", "np.median("))
     assert medians == pytest.approx([0, 0], abs=1e-9)
-    assert "Its centres are up to 1 away" in difference
+    assert "Its centroids are up to 1 away" in difference
 
 
 def test_predict_decides_the_picture_and_the_scores_and_probabilities_decide_the_auc():

@@ -78,7 +78,7 @@ def test_a_column_that_gives_away_the_class_is_asked_about(leaking):
     settings = opened_as(columns | {"after": leaking(columns["y"] == "up")}, "y")
     leak = warned(settings)["leak"]
     assert leak.columns == ("after",)
-    assert leak.message.startswith("Does 'after' give away 'y'? Alone it reaches a cross-validated balanced")
+    assert leak.message.startswith("Does 'after' reveal 'y'? Alone it reaches a cross-validated balanced")
     assert "leak" not in warned(cured(settings, leak))
 
 
@@ -143,7 +143,7 @@ def test_under_thirty_test_rows_are_few():
     notice = warned(settings)["small_test_set"]
     assert "29 test rows" in notice.message
     assert "small_test_set" not in warned(cured(settings, notice))
-    assert "No rows are held out" in warned(settings | {"split.test": "0"})["small_test_set"].message
+    assert "There is no test set" in warned(settings | {"split.test": "0"})["small_test_set"].message
 
 
 @pytest.mark.parametrize("model", ["tree", "knn"])
@@ -164,7 +164,7 @@ def test_a_lead_on_few_rows_is_doubted_and_not_denied():
     settings = {"data": "drawn", "data.points": points}
     accuracy = call("run", settings).scores[0]
     assert (accuracy.test, accuracy.baseline) == (1, 0.5)
-    assert "could be luck" in warned(settings)["no_better_than_baseline"].message
+    assert "could be due to chance" in warned(settings)["no_better_than_baseline"].message
     on_one_spot = settings | {"data.points": ";".join(["0,0,A;0,0,B"] * 4)}
     assert "does no better" in warned(on_one_spot)["no_better_than_baseline"].message
 
