@@ -101,7 +101,7 @@ def _picturing(scene: Scene, name: str) -> Work[Plot]:
     sampled = counted(len(rows), "training row") + (" drawn at random" if len(rows) < len(train) else "")
     return Plot(
         summary=f"{label} as {name} changes.",
-        caption=f"The mean answer for {sampled}, with {name} set to each value. It shows what the model "
+        caption=f"The mean prediction for {sampled}, with {name} set to each value. It shows what the model "
         f"does, not what causes what.{note}",
         legend=[*keys, Key("Training rows", "muted", "box")],
         x=axis,
