@@ -18,14 +18,14 @@ BAD = ["awful", "terrible", "dreadful", "horrible", "poor", "dull", "boring", "b
 AS_VECTORS = f"model=logistic&prep.text=embedding&read.kinds={json.dumps({'review': 'text'})}"
 
 # Notes every text that the page sends to a worker to be encoded.
-NOTE_ENCODING = """{
+NOTE_ENCODING = """(() => {
     window.encoded = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
         if (message.method === "encode_texts") encoded.push(...JSON.parse(message.args).texts);
         post.call(this, message);
     };
-}"""
+})()"""
 
 
 def reviews(ending=""):
@@ -55,7 +55,7 @@ def test_the_encoder_loads_on_demand_encodes_each_text_once_and_stays_offline(br
         wait_ready(page)
         assert metric(page, "accuracy") == 1
         page.get_by_label("review", exact=True).fill("I adored it")
-        page.wait_for_function("encoded.includes('I adored it')")
+        page.wait_for_function("() => encoded.includes('I adored it')")
         wait_ready(page)
         assert not [text for text in page.evaluate("encoded") if "film" in text]
         expect(page.locator("[data-prediction]")).to_contain_text("yes")
