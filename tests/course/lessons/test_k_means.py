@@ -4,11 +4,17 @@ import numpy as np
 import pytest
 
 from pyml import read_table
+from pyml._core.steps import run
+from pyml.cluster import KMeans
+from pyml.feature_extraction.text import SentenceEncoder
+from pyml.linear_model import LogisticRegression
 from pyml.metrics import adjusted_rand_score, silhouette_score
+from pyml.model_selection import train_test_split
 from pyml.workbench.lessons.figures._reviews import REVIEWS
 from pyml.workbench.lessons.figures.k_means import group_texts
+from pyml.workbench.lessons.figures.sentence_vectors import sentiment
 from pyml.workbench.results.picture_types import Points
-from tests.support.course import shown
+from tests.support.course import says, shown
 from tests.support.lesson_outputs import picture
 from tests.support.lesson_scenes import scene
 
@@ -69,6 +75,28 @@ def test_real_reviews_do_not_cluster_by_sentiment_either(reference_data):
 
 
 def test_k_means_cuts_across_the_rings():
-    fitted = scene(SLUG, 6)
+    fitted = scene(SLUG, 7)
     assert abs(adjusted_rand_score(fitted.data.codes, fitted.model.labels_)) < 0.05
     assert np.bincount(fitted.model.labels_).min() > 60
+
+
+def test_word_weights_find_the_sentiment_neither_way():
+    facts = run(sentiment.showing({})).facts
+    assert (facts["agreeing"], facts["right"]) == (12, 6)
+
+
+@pytest.mark.slow
+def test_in_sentence_vectors_a_classifier_finds_the_sentiment_and_clusters_the_topics(encoder_folder):
+    facts = run(sentiment.showing({"vectors": "true"})).facts
+    assert (facts["agreeing"], facts["right"], facts["X"].shape) == (12, 12, (24, 384))
+    assert not np.ptp(facts["clusters"].reshape(3, 8), axis=1).any()
+
+
+@pytest.mark.full
+def test_real_reviews_show_the_same_in_sentence_vectors(reference_data, encoder_folder):
+    table = read_table(reference_data / "messy/imdb_labelled.txt")
+    X, y = SentenceEncoder().transform(table["column_1"]), table["column_2"]
+    agreement = (KMeans(2, n_init=10, random_state=0).fit(X).labels_ == y).mean()
+    says("57%", max(agreement, 1 - agreement))
+    X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=0)
+    says("90%", LogisticRegression().fit(X_train, y_train).score(X_test, y_test))
