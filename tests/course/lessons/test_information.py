@@ -9,20 +9,27 @@ from pyml.model_selection import LeaveOneOut, cross_val_score
 from pyml.neighbors import KNeighborsClassifier
 from pyml.tree import ID3Classifier
 from pyml.workbench.lessons.figures.information import gain_of_a_column
-from tests.support.course import score, shown
+from tests.support.course import says, score, shown
 
 SLUG = "information"
 DAYS = load_table("weather")
 
 
 def test_the_entropy_of_play():
-    assert shown(SLUG, 0).facts == pytest.approx({"entropy": 0.940, "played": 9}, abs=5e-4)
+    assert shown(SLUG, 0).facts["played"] == 9
+    says("0.940", shown(SLUG, 0).facts["entropy"])
     assert [row[-1] for row in shown(SLUG, 0, "sorted=true").pictures[0].rows] == ["no"] * 5 + ["yes"] * 9
 
 
 def test_the_four_gains_and_their_symmetry():
     outlook = shown(SLUG, 1)
-    assert outlook.facts["gains"].round(3).tolist() == [0.247, 0.029, 0.152, 0.048]
+    for text, gain in zip(("0.247", "0.029", "0.152", "0.048"), outlook.facts["gains"], strict=True):
+        says(text, gain)
+    says("0.694", outlook.facts["left"])
+    for level, played, bits in (("overcast", 4, "0"), ("rain", 3, "0.971"), ("sunny", 2, "0.971")):
+        group = DAYS["play"][DAYS["outlook"] == level]
+        assert (group == "yes").sum() == played
+        says(bits, entropy(group))
     assert "4/14 × 0 + 5/14 × 0.971 + 5/14 × 0.971 = 0.694" in outlook.readout
     assert round(information_gain(DAYS["outlook"], DAYS["play"]), 3) == 0.247
 
@@ -48,7 +55,8 @@ def test_more_tickets_gain_more_and_teach_nothing():
 def test_the_gain_ratio_of_c4_5_still_prefers_the_id():
     """C4.5 divides by the column's own entropy."""
     columns = np.arange(14), DAYS["outlook"]
-    assert [round(information_gain(DAYS["play"], one) / entropy(one), 3) for one in columns] == [0.247, 0.156]
+    for text, feature in zip(("0.247", "0.156"), columns, strict=True):
+        says(text, information_gain(DAYS["play"], feature) / entropy(feature))
 
 
 def test_ten_columns_of_wine_beat_one_and_all():

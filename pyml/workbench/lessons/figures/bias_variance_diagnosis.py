@@ -42,7 +42,7 @@ def _predictions(model: str, times: Floats, y: Floats, *asked: Floats) -> list[F
     return [fit.predict(powers.transform(each[:, None])) for each in asked]
 
 
-def _fit_plot(times: Floats, y: Floats, curve: Floats, held_out: Floats | None = None) -> Plot:
+def fit_plot(times: Floats, y: Floats, curve: Floats, held_out: Floats | None = None) -> Plot:
     layers: list[Layer] = [Points(times, y, "train", sizes=1.2 if len(y) <= 40 else 0.6)]
     legend = [Key("Training", "train"), Key("Model", "ink", "line")]
     if held_out is not None:
@@ -102,7 +102,7 @@ def one_fit(settings: Settings) -> Shown:
     (y, held_out), errors = measurements(seed), _by_degree(seed)
     [curve] = _predictions(str(degree), TIMES, y, CURVE)
     pictures = [
-        _fit_plot(TIMES, y, curve, held_out),
+        fit_plot(TIMES, y, curve, held_out),
         _error_plot(Axis("polynomial degree", (0.5, 14.5), "whole"), np.arange(1.0, 15), errors, degree - 1),
     ]
     return Shown(pictures, f"Degree {degree}: {_in_words(errors[:, degree - 1])}", {"errors": errors})
@@ -140,7 +140,7 @@ def learning_curve(settings: Settings) -> Work[Shown]:
     y, _ = measurements(FIRST_SEED, times)
     axis = Axis("number of training examples", (17, 750), "log")
     pictures = [
-        _fit_plot(times, y, *_predictions(model, times, y, CURVE)),
+        fit_plot(times, y, *_predictions(model, times, y, CURVE)),
         _error_plot(axis, np.array(_SIZES, dtype=float), errors, now, Rule("y", NOISE**2, "noise")),
     ]
     readout = (
@@ -178,6 +178,6 @@ def early_stopping(settings: Settings) -> Shown:
     )
     errors = np.array([((y - seen) ** 2).mean(axis=1), ((held_out - new) ** 2).mean(axis=1)])
     axis, now = Axis("steps, as a power of ten", (-0.3, _POWERS_OF_TEN + 0.3), "whole"), 4 * power
-    pictures = [_fit_plot(TIMES, y, curves[now], held_out), _error_plot(axis, exponents, errors, now)]
+    pictures = [fit_plot(TIMES, y, curves[now], held_out), _error_plot(axis, exponents, errors, now)]
     readout = f"After {10**power:,} step{'s' if power else ''}: {_in_words(errors[:, now])}"
     return Shown(pictures, readout, {"errors": errors[:, ::4]})

@@ -27,8 +27,8 @@ from pyml.workbench.views.shared.bars import bar_plot
 _WEATHER = ("outlook", "temperature", "humidity", "windy")
 _COLUMN = Choice(
     "column",
-    "You are told",
-    "Sorts the days into groups by this column.",
+    "Known feature",
+    "Sorts the days into groups by this feature.",
     "outlook",
     tuple((name, name.title()) for name in _WEATHER),
 )
@@ -68,7 +68,7 @@ def days(settings: Settings) -> Shown:
     return Shown([grid], readout, {"entropy": bits, "played": played})
 
 
-@figure(["The days, in groups", "What each column gains"], _COLUMN)
+@figure(["The days, in groups", "The gain of each feature"], _COLUMN)
 def told(settings: Settings) -> Shown:
     table, column = file_cache.example("weather"), settings.choice("column", _WEATHER)
     play = table["play"]
@@ -99,8 +99,10 @@ def _chance_gains() -> Floats:
 
 
 @figure(
-    ["Gains at the root", "What chance alone gains"],
-    Slider("values", "Different tickets", "With 14, every day has its own: an id.", "2", evenly(2, 14)),
+    ["Gains at the root", "The mean gain of a random feature"],
+    Slider(
+        "values", "Different ticket numbers", "With 14, every day has its own number.", "2", evenly(2, 14)
+    ),
 )
 def raffle(settings: Settings) -> Shown:
     """Add a column of random tickets, and judge ID3 on days that it has not seen."""
@@ -113,7 +115,7 @@ def raffle(settings: Settings) -> Shown:
     root, seen = names[model.tree_.feature[0]], round(14 * model.score(X, play))
     unseen = int(cross_val_score(ID3Classifier(), X, play, cv=LeaveOneOut()).sum())
     chance = Plot(
-        summary="The mean gain of a random column rises with the number of its values.",
+        summary="The mean gain of a random feature rises with the number of its values.",
         x=Axis("different values", (0.5, 14.5), "whole"),
         y=Axis("mean gain (bits)", (0, 1)),
         layers=[
@@ -123,8 +125,8 @@ def raffle(settings: Settings) -> Shown:
         ],
     )
     readout = (
-        f"ID3 asks first about the {root}. It gets {seen} of the 14 training days right, "
-        f"and {unseen} of 14 when each in turn is held out."
+        f"The root splits on the {root}. The tree is right for {seen} of its 14 training days, "
+        f"and for {unseen} of 14 in leave-one-out cross-validation."
     )
     facts = {"gains": gains, "root": root, "seen": seen, "unseen": unseen, "chance": _chance_gains()}
     return Shown([_gain_bars(names, gains, "ticket", reach=1), chance], readout, facts)
@@ -159,25 +161,25 @@ def _selection(real: Floats, y: Array, width: int, count: int) -> Work[Shown]:
     order, ranks = np.argsort(-bits, kind="stable"), np.arange(1, width + 1)
     tones, accuracy = np.where(order < n_real, 2, -1), accuracies[counts.index(count)]
     ranking = Plot(
-        summary=f"{width} columns, ranked by their mutual information with the class.",
-        x=Axis("rank of the column", (0, width + 1), "whole"),
+        summary=f"{width} features, ranked by their mutual information with the class.",
+        x=Axis("rank of the feature", (0, width + 1), "whole"),
         y=Axis("mutual information (bits)", (-0.04, 1.1)),
         layers=[
             Boxes([0], [-0.04], [count + 0.5], [1.1], "muted", opacity=0.15),
             Points(ranks, bits[order], tones, sizes=0.8 if width > 30 else 1.3),
         ],
-        legend=[Key("Real", 2), Key("Noise", -1), Key("Kept", "muted", "box")],
+        legend=[Key("Real", 2), Key("Random", -1), Key("Kept", "muted", "box")],
     )
     curve = Plot(
-        summary=f"Accuracy against the columns kept. It is best with {counts[accuracies.argmax()]}.",
-        x=Axis("columns kept, K", (0.9, 1.1 * width), "log"),
+        summary=f"Accuracy against K. It is best with {counts[accuracies.argmax()]}.",
+        x=Axis("features kept, K", (0.9, 1.1 * width), "log"),
         y=Axis("cross-validated accuracy (%)", (40, 100)),
         layers=[Line(counts, 100 * accuracies, "test"), Points([count], [100 * accuracy], sizes=1.3)],
     )
     found = int((order[:count] < n_real).sum())
     readout = (
-        f"Keeping {counted(count, 'column')} takes in {found} of the {n_real} real ones. "
-        f"Nearest neighbours is then right on {percent(accuracy)} of held-out rows."
+        f"With {counted(count, 'feature')}, {found} of the {n_real} real features are kept. "
+        f"The cross-validated accuracy of kNN is {percent(accuracy)}."
     )
     facts = {"bits": bits, "found": found, "accuracy": dict(zip(counts, accuracies, strict=True))}
     return Shown([ranking, curve], readout, facts)
@@ -185,16 +187,16 @@ def _selection(real: Floats, y: Array, width: int, count: int) -> Work[Shown]:
 
 def _keeping(default: str, most: int) -> Slider:
     stops = tuple(str(count) for count in _KEPT if count <= most)
-    return Slider("k", "Columns kept, K", "Keeps those that score highest alone.", default, stops)
+    return Slider("k", "Features kept, K", "Keeps those that score highest alone.", default, stops)
 
 
-@figure(["Each column's score", "Score against K"], _keeping("100", 100))
+@figure(["The score of each feature", "Accuracy against K"], _keeping("100", 100))
 def best_of_wine(settings: Settings) -> Work[Shown]:
     wine = file_cache.example("wine")
     return _selection(np.asarray(wine.drop("cultivar")), wine["cultivar"], 100, settings.count("k"))
 
 
-@figure(["Each column's score", "Score against K"], _keeping("2", 10))
+@figure(["The score of each feature", "Accuracy against K"], _keeping("2", 10))
 def best_of_xor(settings: Settings) -> Work[Shown]:
     return _selection(*generate("xor", n=400, noise=0), 10, settings.count("k"))
 

@@ -151,7 +151,8 @@ def folds(settings: Settings) -> Shown:
 
 def _stacked(values: Floats) -> Array:
     """Number the equal values 0, 1, …, so that their dots can be drawn above each other."""
-    return np.tril(np.isclose(values[:, None], values), -1).sum(axis=1)
+    heights: Array = np.tril(np.isclose(values[:, None], values), -1).sum(axis=1)
+    return heights
 
 
 @figure(

@@ -45,8 +45,8 @@ def _vote_bar(votes: Indices) -> list[Layer]:
 
 
 @figure(
-    ["A new bird and its neighbours"],
-    Slider("k", "Neighbours k", "How many of the nearest birds vote.", "5", evenly(1, _BIRDS)),
+    ["A new penguin and its neighbours"],
+    Slider("k", "Neighbours k", "How many of the nearest penguins vote.", "5", evenly(1, _BIRDS)),
 )
 def query(settings: Settings) -> Shown:
     X, species = penguins("flipper_length_mm", "bill_length_mm")
@@ -70,17 +70,18 @@ def query(settings: Settings) -> Shown:
             Points(X[:, 0], X[:, 1], species, sizes=1.2),
             Points([x], [y], mark="cross", sizes=0.8),
             *_vote_bar(votes),
-            Handle(x, y, "The new bird", "bird"),
+            Handle(x, y, "The new penguin", "bird"),
         ],
-        legend=[*class_keys(_SPECIES), Key("New bird", "ink", "cross")],
-        hint="Drag the new bird.",
+        legend=[*class_keys(_SPECIES), Key("New penguin", "ink", "cross")],
+        hint="Drag the new penguin.",
         square=True,
     )
     readout = (
         f"Within {number(reach)} mm: {tally}. "
-        f"It is called {winner}, with probability {number(shares.max(), 2)}."
+        f"The prediction is {winner}, with probability {number(shares.max(), 2)}."
     )
-    return Shown([birds], readout, {"votes": votes.tolist(), "winner": winner})
+    facts = {"votes": votes.tolist(), "winner": winner, "nearest": X[nearest], "species": species[nearest]}
+    return Shown([birds], readout, facts)
 
 
 _METRICS = options(euclidean="Euclidean", manhattan="Manhattan", cosine="Cosine", mahalanobis="Mahalanobis")
@@ -99,7 +100,7 @@ def _ball(centre: tuple[float, float], metric: str, shape: dict[str, Any]) -> Pl
     distances = pairwise_distances(places_on(_X, _Y, _GRID), [centre], metric=metric, **shape)[:, 0]
     depth = np.where(distances <= 1, 255, 0).astype(np.uint8)
     return Plot(
-        summary=f"The places within a {metric} distance of 1 from the centre.",
+        summary=f"The points within a {metric} distance of 1 from the centre.",
         x=_X,
         y=_Y,
         layers=[
@@ -120,9 +121,9 @@ def _ball(centre: tuple[float, float], metric: str, shape: dict[str, Any]) -> Pl
 
 
 @figure(
-    ["The unit ball", "The nearest row's class"],
-    Choice("metric", "Distance", "Decides which rows count as near.", "euclidean", _METRICS),
-    Slider("seed", "Sample", "Draws another 30 training rows.", "0", evenly(0, 20)),
+    ["The unit ball", "The prediction with k = 1"],
+    Choice("metric", "Distance", "Decides which examples count as near.", "euclidean", _METRICS),
+    Slider("seed", "Sample", "Draws another 30 training examples.", "0", evenly(0, 20)),
 )
 def unit_balls(settings: Settings) -> Shown:
     metric = settings.choice("metric", dict(_METRICS))
@@ -130,7 +131,7 @@ def unit_balls(settings: Settings) -> Shown:
     shape = {"V": np.cov(X.T)} if metric == "mahalanobis" else {}
     model = KNeighborsClassifier(1, metric=metric, metric_params=shape).fit(X, y)
     accuracy = model.score(*_bands(2000, 1000))
-    readout = f"{dict(_METRICS)[metric]} distance: one neighbour is right for {accuracy:.0%} of new rows."
+    readout = f"{dict(_METRICS)[metric]} distance: the accuracy on new examples is {accuracy:.0%}."
     regions = Plot(
         summary=readout,
         x=_X,
@@ -177,8 +178,8 @@ def _basket_table(distances: Floats, centre: str, radius: float) -> Plot:
 
 @figure(
     ["Hamming distance", "Jaccard distance"],
-    Slider("goods", "Goods on sale", "Nobody here buys any but a, b, c and d.", "4", evenly(4, 40)),
-    Slider("radius", "Radius", "Shades the baskets that are this near.", "0.4", evenly(0, 1, 0.05)),
+    Slider("goods", "Products in the shop", "These baskets hold only a, b, c and d.", "4", evenly(4, 40)),
+    Slider("radius", "Radius", "Shades the baskets within this distance.", "0.4", evenly(0, 1, 0.05)),
 )
 def baskets(settings: Settings) -> Shown:
     centre = settings.changed({"basket": settings.text("basket", "abc")}).choice("basket", _NAMES)

@@ -162,7 +162,7 @@ _LEAK = "Mistake: leak the held-out data"
 )
 def three_values(settings: Settings) -> Shown:
     x = np.array([[0], [2], [settings.number("x")]])
-    scaler = StandardScaler().fit(x if settings.flag("leak") else x[:2])
+    scaler: Any = StandardScaler().fit(x if settings.flag("leak") else x[:2])
     z, places = scaler.transform(x)[:, 0], np.arange(3)
     readout = (
         f"The scaler has mean {number(scaler.mean_[0])} and standard deviation {number(scaler.scale_[0])}. "

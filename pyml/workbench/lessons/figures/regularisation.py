@@ -6,12 +6,19 @@ import numpy as np
 
 from pyml._core.types import Floats
 from pyml._core.wording import listed
-from pyml.linear_model import Lasso, Ridge, lasso_path
+from pyml.linear_model import Lasso, LinearRegression, Ridge, lasso_path
 from pyml.preprocessing import StandardScaler
 from pyml.workbench.catalog.controls import Slider, by_ratio, evenly
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number
 from pyml.workbench.data import file_cache
+from pyml.workbench.lessons.figures.bias_variance import CURVE, TIMES, powers_of
+from pyml.workbench.lessons.figures.bias_variance_diagnosis import (
+    FIRST_SEED,
+    VALIDATION_TIMES,
+    fit_plot,
+    measurements,
+)
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
@@ -24,12 +31,13 @@ from pyml.workbench.results.picture_types import (
     Rule,
     axis_for,
 )
+from pyml.workbench.views.shared.bars import bar_plot
 
 METHODS = ("Ridge", "Lasso")
 
 
 def penalty_slider(default: str, stops: tuple[str, ...]) -> Slider:
-    return Slider("lambda", "Penalty λ", "A larger penalty makes large weights cost more.", default, stops)
+    return Slider("lambda", "Penalty λ", "A larger penalty keeps the coefficients smaller.", default, stops)
 
 
 def penalised_weights(X: Floats, y: Floats, penalty: float) -> Floats:
@@ -40,6 +48,25 @@ def penalised_weights(X: Floats, y: Floats, penalty: float) -> Floats:
 def lasso_weights(X: Floats, y: Floats, penalties: Floats) -> Floats:
     """Return the lasso's weights (penalties, columns) for rising values of λ."""
     return lasso_path(X - X.mean(axis=0), y - y.mean(), alphas=penalties / (2 * len(X)))[1].T[::-1]
+
+
+@figure(
+    ["The fit of degree 14", "Its coefficients"],
+    penalty_slider("0", ("0", *(f"{10.0**power:g}" for power in range(-6, 4)))),
+)
+def wave(settings: Settings) -> Shown:
+    """Fit ridge to the measurements of the lesson on bias and variance."""
+    penalty, powers = settings.number("lambda", at_least=0), powers_of(TIMES, 14)
+    seen, new, curve = (powers.transform(times[:, None]) for times in (TIMES, VALIDATION_TIMES, CURVE))
+    y, held_out = measurements(FIRST_SEED)
+    model = (Ridge(penalty) if penalty else LinearRegression()).fit(seen, y)
+    train, validation = np.mean((y - model.predict(seen)) ** 2), np.mean((held_out - model.predict(new)) ** 2)
+    names = [f"x{power}".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")) for power in range(1, 15)]
+    texts = [number(value, 2) for value in model.coef_]
+    bars = bar_plot(names, model.coef_, texts, measure="coefficient", caption="")
+    readout = f"λ = {penalty:g}: training MSE {train:.2f}, validation MSE {validation:.2f}."
+    facts = {"train": train, "validation": validation, "largest": np.abs(model.coef_).max()}
+    return Shown([fit_plot(TIMES, y, model.predict(curve), held_out), bars], readout, facts)
 
 
 @figure(["Ridge: RSS + λβ²", "Lasso: RSS + λ|β|"], penalty_slider("2", evenly(0, 12, 0.5)))
@@ -57,7 +84,7 @@ def one_slope(settings: Settings) -> Shown:
         plot = Plot(
             summary=f"{method}: RSS plus the penalty is lowest at a slope of {number(slope[0])}.",
             x=Axis("slope β", (-1, 3), "whole"),
-            y=Axis("cost", (0, 20)),
+            y=Axis("loss", (0, 20)),
             layers=[
                 Rule("x", slope[0]),
                 Line(slopes, rss(slopes), "train", width=1.5),
@@ -96,9 +123,9 @@ def paths(settings: Settings) -> Shown:
     now, tones = int(np.abs(penalties - settings.number("lambda")).argmin()), np.arange(len(CAR_COLUMNS))
     pictures = [
         Plot(
-            summary=f"{method}: six weights as λ grows, with {np.count_nonzero(path[now])} now in use.",
+            summary=f"{method}: six coefficients as λ grows, with {np.count_nonzero(path[now])} now in use.",
             x=Axis("penalty λ (log scale)", (0.8, 12_500), "log"),
-            y=axis_for("weight (mpg per standard deviation)", weights),
+            y=axis_for("coefficient (mpg per standard deviation)", weights),
             layers=[
                 Rule("y", 0, dashed=False),
                 *(Line(penalties, path[:, tone], tone) for tone in tones.tolist()),
@@ -111,7 +138,7 @@ def paths(settings: Settings) -> Shown:
     ]
     kept = [name for name, weight in zip(CAR_COLUMNS, weights[1, now], strict=True) if weight]
     readout = (
-        f"Ridge keeps {np.count_nonzero(weights[0, now])} of the 6 columns. "
+        f"Ridge keeps {np.count_nonzero(weights[0, now])} of the 6 features. "
         f"The lasso keeps {len(kept)}{': ' if kept else ''}{listed(kept)}."
     )
     return Shown(pictures, readout, {"weights": weights, "now": weights[:, now], "kept": kept})
@@ -133,9 +160,9 @@ def budgets(settings: Settings) -> Shown:
     for method, power, fit in zip(METHODS, (2, 1), fits, strict=True):
         outline = np.linalg.norm(fit, power) * directions / np.linalg.norm(directions, power, axis=0)
         plot = Plot(
-            summary=f"{method}: the lowest contour meets the budget at {listed([*map(number, fit)])}.",
-            x=Axis("weight β₁", _FRAME, "whole"),
-            y=Axis("weight β₂", _FRAME, "whole"),
+            summary=f"{method}: an ellipse touches the constraint at {listed([*map(number, fit)])}.",
+            x=Axis("coefficient β₁", _FRAME, "whole"),
+            y=Axis("coefficient β₂", _FRAME, "whole"),
             layers=[
                 Rule("x", 0, dashed=False),
                 Rule("y", 0, dashed=False),
@@ -144,9 +171,10 @@ def budgets(settings: Settings) -> Shown:
                 Line(outline[0], outline[1], "test"),
                 Points(free[:1], free[1:], mark="cross"),
                 Points(fit[:1], fit[1:], sizes=1.5),
-                Handle(free[0], free[1], "The least-squares weights", "free"),
+                Handle(free[0], free[1], "The least-squares coefficients", "free"),
             ],
-            legend=[Key("Equal RSS", "train", "line"), Key("Budget", "test", "line"), Key("Fit", "ink")],
+            legend=[Key("Equal RSS", "train", "line"), Key("Constraint", "test", "line"), Key("Fit", "ink")],
+            hint="Drag the cross.",
             square=True,
         )
         pictures.append(plot)

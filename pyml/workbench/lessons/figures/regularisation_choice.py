@@ -1,4 +1,4 @@
-"""Figures of the lesson on regularisation: correlated columns, and which penalty to choose."""
+"""Figures of the lesson on regularisation: correlated features, and which penalty to choose."""
 
 import numpy as np
 
@@ -33,8 +33,8 @@ from pyml.workbench.results.picture_types import (
 _ROWS, _SAMPLES = 30, 40
 
 
-def _twins(seed: int, correlation: float) -> tuple[Floats, Floats]:
-    """Return two correlated columns of unit variance, and a target in which each has the weight 1."""
+def correlated(seed: int, correlation: float = 0.99) -> tuple[Floats, Floats]:
+    """Return two correlated features of unit variance, and a target in which each has the weight 1."""
     first, other, noise = np.random.default_rng(seed).normal(size=(3, _ROWS))
     X = np.column_stack([first, correlation * first + (1 - correlation**2) ** 0.5 * other])
     X = (X - X.mean(axis=0)) / X.std(axis=0)
@@ -42,13 +42,19 @@ def _twins(seed: int, correlation: float) -> tuple[Floats, Floats]:
 
 
 @figure(
-    ["Two correlated columns", "What ridge keeps of the weight"],
+    ["Two correlated features", "The share that ridge keeps"],
     penalty_slider("10", by_ratio(0.1, 1000)),
-    Slider("correlation", "Correlation", "Narrows the cloud.", "0.9", (*evenly(0, 0.9, 0.1), "0.95", "0.99")),
+    Slider(
+        "correlation",
+        "Correlation",
+        "A higher correlation puts the points closer to a line.",
+        "0.9",
+        (*evenly(0, 0.9, 0.1), "0.95", "0.99"),
+    ),
 )
 def directions(settings: Settings) -> Shown:
     """Compare ridge with least squares along each principal axis of the columns."""
-    X, y = _twins(0, settings.number("correlation", at_least=0, at_most=0.999))
+    X, y = correlated(0, settings.number("correlation", at_least=0, at_most=0.999))
     axes, penalty = PCA().fit(X), settings.number("lambda")
     penalties = np.append(np.geomspace(0.1, 1000, 25), penalty)
     free = axes.components_ @ LinearRegression().fit(X, y).coef_
@@ -56,17 +62,17 @@ def directions(settings: Settings) -> Shown:
     tips, tones = 2 * axes.components_.T * np.sqrt(axes.explained_variance_), np.arange(2)
     legend = [Key("Wide direction", 0, "line"), Key("Narrow direction", 1, "line")]
     cloud = Plot(
-        summary="Thirty rows of two columns, with the directions of their greatest and least spread.",
-        x=Axis("first column (scaled)", (-3.2, 3.2)),
-        y=Axis("second column (scaled)", (-3.2, 3.2)),
+        summary="Thirty examples of two features, with the directions of their greatest and least spread.",
+        x=Axis("first feature", (-3.2, 3.2)),
+        y=Axis("second feature", (-3.2, 3.2)),
         layers=[Points(X[:, 0], X[:, 1], "muted"), Segments(-tips[0], -tips[1], tips[0], tips[1], tones, 3)],
         legend=legend,
         square=True,
     )
     shares = Plot(
-        summary="The weight along the narrow direction shrinks at a smaller λ than that along the wide one.",
+        summary="As λ grows, the coefficient shrinks first in the narrow direction.",
         x=Axis("penalty λ (log scale)", (0.08, 1250), "log"),
-        y=Axis("share of the least-squares weight (%)", (0, 104)),
+        y=Axis("share of the coefficient (%)", (0, 104)),
         layers=[
             Rule("x", penalty, tone="ink"),
             *(Line(penalties[:-1], 100 * kept[:-1, tone], tone) for tone in range(2)),
@@ -76,7 +82,8 @@ def directions(settings: Settings) -> Shown:
     )
     scatters = axes.singular_values_**2
     readout = (
-        f"Wide direction: s = {number(scatters[0])}, and ridge keeps {kept[-1, 0]:.0%} of the weight. "
+        f"Wide direction: s = {number(scatters[0])}, "
+        f"and ridge keeps {kept[-1, 0]:.0%} of the coefficient. "
         f"Narrow direction: s = {number(scatters[1])}, and it keeps {kept[-1, 1]:.0%}."
     )
     return Shown([cloud, shares], readout, {"kept": kept[-1], "scatters": scatters})
@@ -86,31 +93,31 @@ def directions(settings: Settings) -> Shown:
 def twins(settings: Settings) -> Work[Shown]:
     found = []
     for seed in range(_SAMPLES):
-        found.append(penalised_weights(*_twins(seed, 0.99), settings.number("lambda")))
+        found.append(penalised_weights(*correlated(seed), settings.number("lambda")))
         yield Step(seed / _SAMPLES)
     fits = np.array(found).swapaxes(0, 1)
     ends = axis_for("", fits, [-0.3, 2.8]).domain
     pictures = [
         Plot(
-            summary=f"{method}: the weights of two nearly equal columns, in 40 samples.",
-            x=Axis("weight of the first column", ends),
-            y=Axis("weight of the second column", ends),
+            summary=f"{method}: the coefficients of two nearly equal features, in 40 samples.",
+            x=Axis("first coefficient", ends),
+            y=Axis("second coefficient", ends),
             layers=[
                 Rule("x", 0, dashed=False),
                 Rule("y", 0, dashed=False),
                 Points(pairs[:, 0], pairs[:, 1], "train", opacity=0.6),
                 Points([1], [1], mark="cross", sizes=1.5),
             ],
-            legend=[Key("One sample's fit", "train"), Key("Truth", "ink", "cross")],
+            legend=[Key("One sample's fit", "train"), Key("True values", "ink", "cross")],
             square=True,
         )
         for method, pairs in zip(METHODS, fits, strict=True)
     ]
     dropped, spreads = (fits == 0).sum(axis=1), fits[:, :, 0].std(axis=1)
     readout = (
-        f"The first weight has a standard deviation of {number(spreads[0], 2)} under ridge, and "
+        f"The first coefficient has a standard deviation of {number(spreads[0], 2)} under ridge, and "
         f"{number(spreads[1], 2)} under the lasso. "
-        f"The lasso drops the first column in {dropped[1, 0]} samples, and the second in {dropped[1, 1]}."
+        f"The lasso removes the first feature in {dropped[1, 0]} samples, and the second in {dropped[1, 1]}."
     )
     return Shown(pictures, readout, {"dropped": dropped, "spreads": spreads})
 
@@ -142,16 +149,22 @@ def _validating(useful: int, rows: int, seed: int) -> Work[tuple[Floats, float, 
 
 
 @figure(
-    ["Error on validation rows"],
+    ["Error on the validation set"],
     Choice(
         "truth",
-        "Columns that matter",
-        "How the same signal is shared among the 30 columns.",
+        "Useful features",
+        "How many of the 30 features affect the target.",
         "few",
-        options(few="3, a lot each", all="All 30, a little each"),
+        options(few="3, with large effects", all="All 30, with small effects"),
     ),
-    Slider("rows", "Training rows", "More rows need less help.", "40", ("40", "60", "100", "200", "500")),
-    Slider("seed", "Seed", "Draws other rows.", "0", evenly(0, 20)),
+    Slider(
+        "rows",
+        "Training examples",
+        "More examples need less regularisation.",
+        "40",
+        ("40", "60", "100", "200", "500"),
+    ),
+    Slider("seed", "Seed", "Draws other examples.", "0", evenly(0, 20)),
 )
 def validation(settings: Settings) -> Work[Shown]:
     useful = _FEW if settings.text("truth") == "few" else _COLUMNS
@@ -166,10 +179,10 @@ def validation(settings: Settings) -> Work[Shown]:
     legend = [Key("Ridge", 0, "line"), Key("Lasso", 1, "line"), Key("No penalty", "ink", "dash")]
     if useful == _FEW:
         layers.append(Rule("y", subset, tone=2))
-        legend.append(Key("Only the 3 right columns", 2, "dash"))
+        legend.append(Key("Only the 3 useful features", 2, "dash"))
     readout = (
         f"Lowest RMSE: ridge {number(lowest[0])} at λ = {number(best[0], 2)}, lasso {number(lowest[1])} at "
-        f"λ = {number(best[1], 2)}. With no penalty: {number(plain)}. The noise alone would give 2."
+        f"λ = {number(best[1], 2)}. With no penalty: {number(plain)}. The noise alone gives an RMSE of 2."
     )
     plot = Plot(
         summary=f"Validation error against λ. {readout}",
