@@ -56,13 +56,14 @@ def sentiment(settings: Settings) -> Work[Shown]:
     predicted = LogisticRegression().fit(X, y).predict(new_X)
     right = int((predicted == new_y).sum())
     counts = [f"{agreeing} of {len(y)}", f"{right} of {len(new_y)}"]
+    shares = np.array([agreeing / len(y), right / len(new_y)])
     bars = bar_plot(
         ["Two clusters", "Classifier"],
-        np.array([agreeing / len(y), right / len(new_y)]),
-        counts,
+        shares,
+        [f"{share:.0%}" for share in shares],
         measure="Share with the right sentiment",
         caption=f"With {name}. Guessing would get half right.",
-        reach=1,
+        reach=1.1,
     )
     table = Grid(
         summary=f"What the classifier predicts for {len(new_y)} new reviews.",
