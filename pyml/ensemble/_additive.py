@@ -20,6 +20,7 @@ from pyml.tree._structure import as_shares
 from pyml.tree._traversal import leaf_values, leaves_reached
 
 _TREE_SETTINGS = (
+    "ccp_alpha",
     "max_depth",
     "max_features",
     "max_leaf_nodes",

@@ -30,6 +30,10 @@ class _Bagging(Averaging):
         self.oob_score, self.random_state = oob_score, random_state
 
     @property
+    def _allows_missing(self) -> bool:  # type: ignore[override]
+        return getattr(self._base(), "_allows_missing", False)
+
+    @property
     def estimators_features_(self) -> list[Indices]:
         """The columns that each member sees."""
         self._check_fitted()

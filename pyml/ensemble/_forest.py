@@ -14,6 +14,7 @@ from pyml.tree._traversal import leaves_reached
 
 class _Forest(Averaging):
     max_samples: float | None
+    _allows_missing = True
 
     def apply(self, X: Data) -> Indices:
         """Return the leaf that each row reaches in each tree: (rows, trees)."""
@@ -38,7 +39,7 @@ class RandomForestClassifier(AveragingClassifier, _Forest):
     """Grow deep trees on bootstrap samples, and average their class shares.
 
     Each split chooses among `max_features` columns drawn at random, √p of the p by default. That makes the
-    trees less alike, so their average varies less.
+    trees less alike, so their average varies less. X may hold NaN, as for one tree.
 
     `n_estimators`, `bootstrap`, `max_samples` and `oob_score` are as in `BaggingClassifier`, and the other
     settings as in `DecisionTreeClassifier`. `class_weight` multiplies `sample_weight`, by which a bootstrap
@@ -63,6 +64,7 @@ class RandomForestClassifier(AveragingClassifier, _Forest):
         oob_score: bool = False,
         random_state: Seed = None,
         class_weight: Any = None,
+        ccp_alpha: float = 0.0,
         max_samples: float | None = None,
     ) -> None:
         self.n_estimators, self.criterion, self.class_weight = n_estimators, criterion, class_weight
@@ -70,7 +72,7 @@ class RandomForestClassifier(AveragingClassifier, _Forest):
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease
         self.bootstrap, self.max_samples = bootstrap, max_samples
-        self.oob_score, self.random_state = oob_score, random_state
+        self.oob_score, self.random_state, self.ccp_alpha = oob_score, random_state, ccp_alpha
 
     def _base(self) -> Any:
         class_weight = "balanced" if self._balances_each_tree() else None
@@ -106,6 +108,7 @@ class RandomForestRegressor(AveragingRegressor, _Forest):
         bootstrap: bool = True,
         oob_score: bool = False,
         random_state: Seed = None,
+        ccp_alpha: float = 0.0,
         max_samples: float | None = None,
     ) -> None:
         self.n_estimators, self.criterion = n_estimators, criterion
@@ -113,7 +116,7 @@ class RandomForestRegressor(AveragingRegressor, _Forest):
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease
         self.bootstrap, self.max_samples = bootstrap, max_samples
-        self.oob_score, self.random_state = oob_score, random_state
+        self.oob_score, self.random_state, self.ccp_alpha = oob_score, random_state, ccp_alpha
 
     def _base(self) -> Any:
         return DecisionTreeRegressor(**self._tree_settings())

@@ -78,9 +78,10 @@ class GradientBoostingRegressor(SquaredErrorBoosting):
         validation_fraction: float = 0.1,
         n_iter_no_change: int | None = None,
         tol: float = 1e-4,
+        ccp_alpha: float = 0.0,
     ) -> None:
         self.loss, self.learning_rate, self.n_estimators = loss, learning_rate, n_estimators
-        self.subsample, self.random_state = subsample, random_state
+        self.subsample, self.random_state, self.ccp_alpha = subsample, random_state, ccp_alpha
         self.max_depth, self.max_leaf_nodes = max_depth, max_leaf_nodes
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease
@@ -172,9 +173,10 @@ class GradientBoostingClassifier(LogLossBoosting):
         validation_fraction: float = 0.1,
         n_iter_no_change: int | None = None,
         tol: float = 1e-4,
+        ccp_alpha: float = 0.0,
     ) -> None:
         self.loss, self.learning_rate, self.n_estimators = loss, learning_rate, n_estimators
-        self.subsample, self.random_state = subsample, random_state
+        self.subsample, self.random_state, self.ccp_alpha = subsample, random_state, ccp_alpha
         self.max_depth, self.max_leaf_nodes = max_depth, max_leaf_nodes
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.min_impurity_decrease = max_features, min_impurity_decrease

@@ -6,15 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from pyml.textbook.entropy import entropy
+from pyml.textbook.pruning import prune
+
 
 def gini(p: np.ndarray) -> np.ndarray:
     """Return G = 1 - Σ p² for each row of class shares p (groups, classes)."""
     return 1 - (p**2).sum(axis=-1)
-
-
-def entropy(p: np.ndarray) -> np.ndarray:
-    """Return H = -Σ p log₂ p for each row of class shares p (groups, classes)."""
-    return -(p * np.log2(np.where(p > 0, p, 1))).sum(axis=-1)
 
 
 def variance(means: np.ndarray) -> np.ndarray:
@@ -41,13 +39,12 @@ def best_split(X: np.ndarray, Y: np.ndarray, w: np.ndarray, impurity: Any = gini
 
 def grow(X: np.ndarray, Y: np.ndarray, w: np.ndarray, depth: int, split: Any = best_split) -> Any:
     """Return a tree as nested dicts. Y (rows, classes) has 1 at each row's class. A row counts w times."""
-    node = {"value": w @ Y / w.sum(), "height": 0}
+    node = {"value": w @ Y / w.sum(), "weight": w.sum(), "height": 0}
     question = None if depth == 0 or np.all(Y[0] == Y) else split(X, Y, w)
     if question is not None:
         node["feature"], node["threshold"] = question
-        yes = X[:, node["feature"]] <= node["threshold"]
-        node["left"] = grow(X[yes], Y[yes], w[yes], depth - 1, split)
-        node["right"] = grow(X[~yes], Y[~yes], w[~yes], depth - 1, split)
+        yes = X[:, node["feature"]] <= node["threshold"]  # A missing value (NaN) always answers no.
+        node["left"], node["right"] = (grow(X[i], Y[i], w[i], depth - 1, split) for i in (yes, ~yes))
         node["height"] = 1 + max(node["left"]["height"], node["right"]["height"])
     return node
 
@@ -63,12 +60,16 @@ def descend(node: Any, X: np.ndarray, depth: float = np.inf) -> np.ndarray:
 
 
 class DecisionTree:
-    def __init__(self, max_depth: int | None = None, min_samples_leaf: int = 1, criterion: str = "gini"):
-        self.max_depth, self.min_samples_leaf, self.criterion = max_depth, min_samples_leaf, criterion
+    def __init__(
+        self, max_depth: Any = None, min_samples_leaf: int = 1, criterion: str = "gini", ccp_alpha: float = 0
+    ) -> None:
+        self.max_depth, self.min_samples_leaf = max_depth, min_samples_leaf
+        self.criterion, self.ccp_alpha = criterion, ccp_alpha
 
     def levels(self, X: np.ndarray, Y: np.ndarray, impurity: Any) -> Iterator[str]:
         split = partial(best_split, impurity=impurity, leaf=self.min_samples_leaf)
         self.root_ = grow(X, Y, np.ones(len(X)), self.max_depth or len(X), split)
+        prune(self.root_, self.ccp_alpha, impurity, len(X))
         for depth in range(self.root_["height"] + 1):  # Each step uses one more level of the tree.
             self.depth_ = depth
             yield f"At depth {depth}, the impurity is {impurity(descend(self.root_, X, depth)).mean():.3g}."

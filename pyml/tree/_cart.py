@@ -8,17 +8,19 @@ from typing import Any, Self
 
 import numpy as np
 
+from pyml._core.bunch import Bunch
 from pyml._core.check_inputs import as_targets, as_weights, weigh_classes
 from pyml._core.check_params import check_choice, check_count, check_number, random_generator
 from pyml._core.sklearn_compat import portable
-from pyml._core.steps import Step, Steps, within
+from pyml._core.steps import Step, Steps, run, within
 from pyml._core.types import Array, Data, Floats, Indices, Seed
-from pyml.base import ClassifierMixin, RegressorMixin
+from pyml.base import ClassifierMixin, RegressorMixin, clone
 from pyml.tree._base import SingleTree
 from pyml.tree._criteria import Criterion, Entropy, Gini, SquaredError
 from pyml.tree._fast.level_wise import Sample
 from pyml.tree._fast.presort import rank_columns
 from pyml.tree._growing import Rules, grow_trees
+from pyml.tree._pruning import pruning_path
 from pyml.tree._structure import NO_CHILD, Tree
 from pyml.tree._traversal import leaf_values, leaves_reached
 
@@ -37,7 +39,9 @@ class DecisionTree(SingleTree):
     random_state: Seed
     max_leaf_nodes: int | None
     min_impurity_decrease: float
+    ccp_alpha: float
     tree_: Tree
+    _allows_missing = True
 
     def _fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Steps:
         X = self._learn_input(X)
@@ -56,6 +60,15 @@ class DecisionTree(SingleTree):
         """Return the node number of the leaf that each row reaches."""
         X = self._check_input(X)
         return next(leaves_reached([self.tree_], X))
+
+    def cost_complexity_pruning_path(self, X: Data, y: Data, sample_weight: Data = None) -> Bunch:
+        """Grow a copy without pruning, and return the `ccp_alphas` at which pruning would cut a branch.
+
+        They rise from 0. `impurities` has the weighted impurity of the leaves that each one leaves.
+        """
+        whole = clone(self).set_params(ccp_alpha=0.0).fit(X, y, sample_weight)
+        alphas, impurities = run(pruning_path(whole.tree_))
+        return Bunch(ccp_alphas=alphas, impurities=impurities)
 
     def _replay_steps(self) -> Iterator[Step]:
         """Yield a "split" for each split, best first, so that step k is the tree of k + 1 leaves.
@@ -89,6 +102,8 @@ class DecisionTree(SingleTree):
         """Return each child of a node, with the test that leads to it in words."""
         left, right = int(self.tree_.children_left[node]), int(self.tree_.children_right[node])
         threshold = f"{self.tree_.threshold[node]:.{decimals}f}"
+        if self.tree_.threshold[node] == np.inf:
+            return [(left, "is known"), (right, "is missing")]
         return [] if left == NO_CHILD else [(left, f"<= {threshold}"), (right, f">  {threshold}")]
 
     def _leaf_values(self, X: Floats) -> Floats:
@@ -110,6 +125,7 @@ class DecisionTree(SingleTree):
             column_count(self.max_features, n_columns),
             leaves,
             check_number("min_impurity_decrease", self.min_impurity_decrease, at_least=0),
+            check_number("ccp_alpha", self.ccp_alpha, at_least=0),
         )
 
     def _learn_targets(self, y: Data, n_rows: int) -> Array:
@@ -137,11 +153,15 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
     - `max_leaf_nodes`: make the best splits first, and stop at this many leaves.
     - `min_impurity_decrease`: the least gain × the node's share of all weight that is worth a split.
     - `class_weight`: a dict by label, or "balanced" to give every class the same total weight.
+    - `ccp_alpha`: afterwards, prune to the subtree with the least weighted impurity + ccp_alpha × leaves.
+
+    X may hold NaN. Each split sends the missing values to the side where they gain more, and may part them
+    from all known values (at the threshold ∞). If it met none in training, they go to its larger child.
 
     Fitting sets `tree_` (the nodes, as flat arrays), `classes_`, `n_classes_`, `max_features_` and
     `feature_importances_`.
 
-    Unlike scikit-learn, it compares values as float64, refuses NaN, always numbers nodes depth first, and
+    Unlike scikit-learn, it compares values as float64, always numbers nodes depth first, and
     gives a tie to the first column (the first drawn, with `max_features`) at its lowest threshold.
     """
 
@@ -157,9 +177,10 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
         max_leaf_nodes: int | None = None,
         min_impurity_decrease: float = 0.0,
         class_weight: Any = None,
+        ccp_alpha: float = 0.0,
     ) -> None:
         self.criterion = criterion
-        self.class_weight = class_weight
+        self.class_weight, self.ccp_alpha = class_weight, ccp_alpha
         self.max_depth, self.max_leaf_nodes = max_depth, max_leaf_nodes
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.random_state = max_features, random_state
@@ -201,8 +222,10 @@ class DecisionTreeRegressor(RegressorMixin, DecisionTree):
         random_state: Seed = None,
         max_leaf_nodes: int | None = None,
         min_impurity_decrease: float = 0.0,
+        ccp_alpha: float = 0.0,
     ) -> None:
-        self.criterion, self.min_impurity_decrease = criterion, min_impurity_decrease
+        self.criterion, self.ccp_alpha = criterion, ccp_alpha
+        self.min_impurity_decrease = min_impurity_decrease
         self.max_depth, self.max_leaf_nodes = max_depth, max_leaf_nodes
         self.min_samples_split, self.min_samples_leaf = min_samples_split, min_samples_leaf
         self.max_features, self.random_state = max_features, random_state

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from pyml._core.steps import Step, Work
+from pyml._core.types import Mask
 from pyml._math.ties import TIE
 from pyml.tree._criteria import Criterion, Summary
 from pyml.tree._fast.assembly import Layer, assemble_trees
 from pyml.tree._fast.leaf_budget import LeafBudget
 from pyml.tree._fast.level_wise import Level, Sample
 from pyml.tree._fast.presort import NodeSorter, RankedColumns
+from pyml.tree._pruning import pruned
 from pyml.tree._splitting import SplitSearch
 from pyml.tree._structure import Tree
 
@@ -24,6 +28,7 @@ class Rules:
     max_features: int
     max_leaf_nodes: int | None
     min_impurity_decrease: float
+    ccp_alpha: float
 
 
 def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> Work[list[Tree]]:
@@ -46,7 +51,7 @@ def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> W
         # 2. Find the best column and threshold of each other node.
         yield from sorter.descend(level, layer.sizes * is_open, depth == 0, pause)
         terms = criterion.terms(level, nodes)
-        feature, threshold, gain = yield from SplitSearch(
+        feature, threshold, gain, missing_left = yield from SplitSearch(
             columns, level, sorter, criterion, terms, rules.min_samples_leaf, rules.max_features, pause
         ).best_splits()
 
@@ -59,7 +64,19 @@ def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> W
         layer.feature, layer.threshold = feature[is_split], threshold[is_split]
 
         # 4. Send each row to the left or the right child.
-        goes_left = columns.X[level.rows, level.spread(feature)] <= level.spread(threshold)
+        values = columns.X[level.rows, level.spread(feature)]
+        goes_left = values <= level.spread(threshold)
+        if columns.n_mirrored:
+            is_missing = np.isnan(values)
+            goes_left |= is_missing & level.spread(missing_left)
+            layer.missing_left = _sides_for_missing(level, is_missing, goes_left, missing_left)[is_split]
         level = level.children(is_split, goes_left)
     trees = assemble_trees(layers)
-    return [tree.first_splits(budget.n_splits) for tree in trees] if budget else trees
+    trees = [tree.first_splits(budget.n_splits) for tree in trees] if budget else trees
+    return [pruned(tree, rules.ccp_alpha) for tree in trees] if rules.ccp_alpha else trees
+
+
+def _sides_for_missing(level: Level, is_missing: Mask, goes_left: Mask, learned: Mask) -> Mask:
+    """A node that met no missing value in training sends one to its larger child."""
+    left_is_larger = 2 * level.total(goes_left.astype(np.intp)) > level.sizes
+    return np.where(np.logical_or.reduceat(is_missing, level.starts), learned, left_is_larger)

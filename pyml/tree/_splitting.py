@@ -19,21 +19,27 @@ from pyml.tree._structure import halfway
 _IMPOSSIBLE = -1.0
 _LAST = np.uint64(2**64 - 1)
 _TABLE_CELLS = 4 * BLOCK_CELLS
+_Cells = tuple[Indices, Indices]
 
 
 class Splits(NamedTuple):
-    """The best split of each node. Its gain is negative if the node cannot be split."""
+    """The best split of each node. Its gain is negative if the node cannot be split.
+
+    `missing_left` is set where the node has missing values that gain more on the left.
+    """
 
     feature: Indices
     threshold: Floats
     gain: Floats
+    missing_left: Mask
 
 
 @dataclass(frozen=True, eq=False)
 class SplitSearch:
     """Scores every threshold of every candidate column, for all the nodes of a level at once.
 
-    Gains that agree to ten digits tie. The column that the node tries first wins, at its lowest threshold.
+    Gains that agree to ten digits tie. The column that the node tries first wins, at its lowest threshold,
+    and missing values go right.
     """
 
     columns: RankedColumns
@@ -55,32 +61,47 @@ class SplitSearch:
         """Fill a (columns, nodes) table with each column's best gain, and pick each node's best column."""
         priority = self.level.column_priorities(nodes, self.columns.X.shape[1])
         gains, thresholds = np.full(priority.shape, _IMPOSSIBLE), np.zeros(priority.shape)
+        tables = gains, thresholds, np.zeros(priority.shape, bool)
         if (binary := self.columns.binary).rare.size:
             gains[binary.features] = yield from self._binary_gains(nodes)
             thresholds[binary.features] = binary.thresholds[:, None]
         drawn = _lowest(priority, self.max_features)
-        yield from self._scan(drawn, nodes, gains, thresholds)
+        yield from self._scan(drawn, nodes, *tables)
         best = np.where(drawn, gains, _IMPOSSIBLE).max(axis=0)
         winners = drawn & (gains >= best - TIE)
         if self.max_features < len(priority) and (stuck := best < 0).any():
             # A node that drew only useless columns goes on drawing until one can split it.
             sooner = priority < np.where(gains >= 0, priority, _LAST).min(axis=0)
-            yield from self._scan(stuck & sooner & ~drawn, nodes, gains, thresholds)
+            yield from self._scan(stuck & sooner & ~drawn, nodes, *tables)
             winners = np.where(stuck, gains >= 0, winners)
         feature = np.where(winners, priority, _LAST).argmin(axis=0)
         chosen = feature, np.arange(len(feature))
-        return Splits(feature, thresholds[chosen], gains[chosen])
+        return Splits(feature, thresholds[chosen], gains[chosen], tables[2][chosen])
 
-    def _scan(self, wanted: Mask, nodes: slice, gains: Floats, thresholds: Floats) -> Steps:
+    def _scan(
+        self, wanted: Mask, nodes: slice, gains: Floats, thresholds: Floats, missing_left: Mask
+    ) -> Steps:
         """Enter in the tables the best threshold of each wanted (ordered column, node) pair."""
-        places, members = wanted[self.columns.ordered].nonzero()
+        n_plain = len(self.columns.ordered) - self.columns.n_mirrored
+        for cells, gain, threshold in self._scanned(wanted, nodes, slice(0, n_plain)):
+            gains[cells], thresholds[cells] = gain, threshold
+            yield self.pause
+        if self.columns.n_mirrored:
+            for (columns, members), gain, threshold in self._scanned(wanted, nodes, slice(n_plain, None)):
+                # A cut just after the missing values has no threshold. The first scan has its mirror image.
+                wins = (gain > gains[columns, members] + TIE) & ~np.isnan(threshold)
+                cells = columns[wins], members[wins]
+                gains[cells], thresholds[cells], missing_left[cells] = gain[wins], threshold[wins], True
+                yield self.pause
+
+    def _scanned(self, wanted: Mask, nodes: slice, part: slice) -> Iterator[tuple[_Cells, Floats, Floats]]:
+        """Yield batches of table cells with their best gains and thresholds, for a part of the columns."""
+        places, members = wanted[self.columns.ordered[part]].nonzero()
+        places += part.start
         sizes = self.level.sizes[nodes].take(members)
         for pairs in _batches(sizes, BLOCK_CELLS // len(self.terms)):
             cells = self.columns.ordered.take(places[pairs]), members[pairs]
-            gains[cells], thresholds[cells] = self._best_thresholds(
-                places[pairs], members[pairs] + nodes.start
-            )
-            yield self.pause
+            yield cells, *self._best_thresholds(places[pairs], members[pairs] + nodes.start)
 
     def _best_thresholds(self, places: Indices, nodes: Indices) -> tuple[Floats, Floats]:
         """Lay each pair's rows in a run, from lowest value to highest, and score a cut after every row."""
@@ -100,7 +121,11 @@ class SplitSearch:
         near_best = (gains >= (best - TIE).repeat(sizes)).nonzero()[0]
         cuts = near_best[near_best.searchsorted(starts)]
         rows = self.level.rows[positions[np.array([cuts, cuts + 1])]]
-        return best, halfway(*self.columns.X[rows, self.columns.ordered[places]])
+        low, high = self.columns.X[rows, self.columns.ordered[places]]
+        thresholds = halfway(low, high)
+        if self.columns.n_mirrored:
+            thresholds[np.isnan(high)] = np.inf
+        return best, thresholds
 
     def _binary_gains(self, nodes: slice) -> Work[Floats]:
         """Return the gain of the one threshold of each binary column: (columns, nodes)."""

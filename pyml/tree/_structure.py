@@ -2,13 +2,13 @@
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyml._core.types import Floats
+from pyml._core.types import Floats, Indices, Mask
 
 NO_CHILD = -1
 NO_SPLIT = -2
@@ -23,6 +23,9 @@ class Tree:
     children and -2 for its feature and threshold. `value` is (nodes, 1, classes) class shares, or
     (nodes, 1, 1) means. `n_node_samples` counts a node's training rows, and `weighted_n_node_samples` adds
     up their weights.
+
+    A missing value goes left where `missing_go_to_left` is set. If that is not given, it goes to the child
+    with more training rows, or right if they are equal. A threshold of ∞ parts known from missing values.
     """
 
     children_left: NDArray[np.int32]
@@ -34,6 +37,12 @@ class Tree:
     n_node_samples: NDArray[np.int32]
     weighted_n_node_samples: Floats
     max_depth: int
+    missing_go_to_left: Mask = field(default_factory=lambda: np.empty(0, bool))
+
+    def __post_init__(self) -> None:
+        if not len(self.missing_go_to_left):
+            sizes = self.n_node_samples
+            vars(self)["missing_go_to_left"] = sizes[self.children_left] > sizes[self.children_right]
 
     @property
     def node_count(self) -> int:
@@ -42,6 +51,11 @@ class Tree:
     @property
     def n_leaves(self) -> int:
         return (self.node_count + 1) // 2
+
+    def goes_left(self, node: int, values: Floats) -> Mask:
+        """Answer a node's question for these values of its feature."""
+        threshold = float(self.threshold[node])
+        return ~(values > threshold) if self.missing_go_to_left[node] else values <= threshold
 
     def decreases(self) -> Floats:
         """Return weight × impurity of each node less that of its children: 0 for a leaf."""
@@ -72,6 +86,10 @@ class Tree:
     def first_splits(self, count: int) -> "Tree":
         """Return the tree of the first `count` splits of `best_first`."""
         splits, depths = np.array(list(islice(self.best_first(), count)), np.intp).reshape(-1, 2).T
+        return self.with_splits(splits, int(depths.max(initial=-1)) + 1)
+
+    def with_splits(self, splits: Indices, max_depth: int) -> "Tree":
+        """Return the tree that makes only these splits, which must include each one's ancestors."""
         kept = np.sort(np.concatenate([[0], self.children_left[splits], self.children_right[splits]]))
         is_split = np.isin(kept, splits)
         left, right = (
@@ -87,7 +105,8 @@ class Tree:
             self.impurity[kept],
             self.n_node_samples[kept],
             self.weighted_n_node_samples[kept],
-            int(depths.max(initial=-1)) + 1,
+            max_depth,
+            is_split & self.missing_go_to_left[kept],
         )
 
 

@@ -1,6 +1,7 @@
 """Send rows down binary trees: all the rows, and several trees, one level at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,10 @@ _QUESTION = np.dtype([("threshold", np.float64), ("feature", np.intp), ("jump", 
 
 def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
     """Yield, for each tree in turn, the leaf that each row of X reaches."""
+    return _leaves_by_descent(*_with_missing_filled(trees, X))
+
+
+def _leaves_by_descent(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
     largest = max((tree.node_count for tree in trees), default=0)
     for group in row_blocks(len(trees), max(len(X), largest // 4), _PATHS_TOGETHER):
         yield from _descend(trees[group], X)
@@ -23,14 +28,38 @@ def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
 
 def leaf_values(trees: Sequence[Tree], X: Floats, as_votes: bool = False) -> Iterator[Floats]:
     """Yield each tree's means (rows, 1) or class shares (rows, classes); `as_votes` makes them 0 or 1."""
+    trees, X = _with_missing_filled(trees, X)
     is_quick = suits_quickscorer(trees, X)
     for tree, leaves in zip(
-        trees, (quickscorer_leaves if is_quick else leaves_reached)(trees, X), strict=True
+        trees, (quickscorer_leaves if is_quick else _leaves_by_descent)(trees, X), strict=True
     ):
         value = tree.value[tree.children_left == NO_CHILD, 0] if is_quick else tree.value[:, 0]
         if as_votes:
             value = 1.0 * (value.argmax(axis=1)[:, None] == np.arange(value.shape[1]))
         yield value.take(leaves, axis=0)
+
+
+def _with_missing_filled(trees: Sequence[Tree], X: Floats) -> tuple[Sequence[Tree], Floats]:
+    """Return trees and rows that reach the same leaves with no NaN, so that a plain comparison will do.
+
+    A missing value becomes +∞. A node that sends it left asks a copy of the column, in which it is −∞.
+    """
+    if not np.isnan(X.min(initial=0)):
+        return trees, X
+    is_missing = np.isnan(X)
+    copied = np.flatnonzero(is_missing.any(axis=0))
+    copies = np.arange(X.shape[1], dtype=np.int32)
+    copies[copied] = X.shape[1] + np.arange(len(copied))
+    redirected = [
+        replace(
+            tree,
+            feature=np.where(tree.missing_go_to_left, copies[np.maximum(tree.feature, 0)], tree.feature),
+            threshold=np.minimum(tree.threshold, np.finfo(np.float64).max),
+        )
+        for tree in trees
+    ]
+    high, low = np.where(is_missing, np.inf, X), np.where(is_missing[:, copied], -np.inf, X[:, copied])
+    return redirected, np.hstack([high, low])
 
 
 def _descend(trees: Sequence[Tree], X: Floats) -> Indices:

@@ -30,6 +30,11 @@ READERS = [one for one in EVERY_ESTIMATOR if takes_numbers(one) and not label(on
 # To these, NaN is a gap to pass over, to fill or to treat as a level, and any value can be a level.
 TAKE_GAPS = {"StandardScaler", "MinMaxScaler", "SimpleImputer", "ColumnTransformer", "FormulaTransformer"}
 TAKE_GAPS |= {"HistGradientBoostingClassifier", "HistGradientBoostingRegressor", "MixedNB"}
+TAKE_GAPS |= {
+    f"{stem}{task}"
+    for stem in ("DecisionTree", "RandomForest", "Bagging")
+    for task in ("Classifier", "Regressor")
+}
 TAKE_LEVELS = {"OneHotEncoder", "OrdinalEncoder", "ID3Classifier"}
 # A FunctionTransformer learns nothing, so it answers without a fit.
 LEARNERS = [one for one in EVERY_ESTIMATOR if label(one) != "FunctionTransformer"]

@@ -121,10 +121,7 @@ _ROWS: list[tuple[str, dict[str, Rule]]] = [
     (
         "DecisionTreeClassifier DecisionTreeRegressor RandomForestClassifier RandomForestRegressor "
         "GradientBoostingClassifier GradientBoostingRegressor",
-        {
-            "min_weight_fraction_leaf": _only(0.0, advice="Use min_samples_leaf instead."),
-            "ccp_alpha": _only(0.0, advice="Limit the trees with max_leaf_nodes or max_depth."),
-        },
+        {"min_weight_fraction_leaf": _only(0.0, advice="Use min_samples_leaf instead.")},
     ),
     (
         "DecisionTreeClassifier DecisionTreeRegressor RandomForestClassifier RandomForestRegressor "

@@ -1,6 +1,6 @@
-"""A fitted tree that also knows where missing values and categories go."""
+"""A fitted tree that also knows where categories go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -18,8 +18,7 @@ class HistogramTree(Tree):
     for each category's number, set if it goes left. Without such splits that array has no columns.
     """
 
-    missing_go_to_left: Mask
-    left_categories: Array
+    left_categories: Array = field(kw_only=True)
 
     @property
     def tree_(self) -> Self:
@@ -32,7 +31,7 @@ class HistogramTree(Tree):
         if threshold != threshold:
             numbers = np.fmin(values, NO_CATEGORY).astype(np.intp)  # NaN becomes NO_CATEGORY.
             return np.unpackbits(self.left_categories[node]).view(bool)[numbers]
-        return ~(values > threshold) if self.missing_go_to_left[node] else values <= threshold
+        return super().goes_left(node, values)
 
     def apply(self, X: Floats) -> Indices:
         """Return the leaf that each row reaches. It is quickest if X is stored by column."""

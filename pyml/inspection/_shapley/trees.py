@@ -17,7 +17,6 @@ from pyml._core.types import Array, Floats, Indices, Mask
 from pyml._math.linalg import row_blocks
 from pyml.ensemble._additive import AdditiveTrees
 from pyml.ensemble._averaging import Averaging
-from pyml.ensemble._histogram.tree import HistogramTree
 from pyml.inspection._shapley.coalitions import Game
 from pyml.tree._cart import DecisionTree
 from pyml.tree._structure import NO_CHILD, Tree
@@ -109,9 +108,10 @@ def _turns(tree: Tree, X: Floats) -> Mask:
     """Answer every node's question for every row: (nodes, rows)."""
     asked = X.T[np.maximum(tree.feature, 0)]
     goes_left: Mask = asked <= tree.threshold[:, None]
-    if isinstance(tree, HistogramTree):
-        for node in np.flatnonzero(np.isnan(tree.threshold) | np.isnan(asked).any(axis=1)).tolist():
-            goes_left[node] = tree.goes_left(node, asked[node])
+    if np.isnan(X).any():
+        goes_left |= np.isnan(asked) & tree.missing_go_to_left[:, None]
+    for node in np.flatnonzero(np.isnan(tree.threshold)).tolist():  # These ask for a category.
+        goes_left[node] = tree.goes_left(node, asked[node])
     return goes_left
 
 

@@ -6,14 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.types import Floats, Indices
+from pyml._core.types import Floats, Indices, Mask
 from pyml.tree._criteria import Summary
 from pyml.tree._structure import NO_CHILD, NO_SPLIT, Tree
 
 
 @dataclass
 class Layer:
-    """What is kept of a level: all its nodes, and the questions of those (`parents`) that were split."""
+    """What is kept of a level: all its nodes, and the questions of those (`parents`) that were split.
+
+    `missing_left` is the side of each parent's missing values, or None if no column has any.
+    """
 
     trees: Indices
     sizes: Indices
@@ -21,6 +24,7 @@ class Layer:
     parents: Indices = field(default_factory=lambda: np.empty(0, np.intp))
     feature: Indices = field(default_factory=lambda: np.empty(0, np.intp))
     threshold: Floats = field(default_factory=lambda: np.empty(0))
+    missing_left: Mask | None = None
 
 
 def assemble_trees(layers: list[Layer]) -> list[Tree]:
@@ -44,9 +48,14 @@ def assemble_trees(layers: list[Layer]) -> list[Tree]:
         for arrays in zip(*((*layer.nodes, layer.sizes) for layer in layers), strict=True)
     )
     fields = left, right, feature, threshold, value[:, None], impurity, sizes.astype(np.int32), weight
+    offsets = bounds[:-1].repeat(spans[0])
+    missing_left = sizes[left + offsets] > sizes[right + offsets]
+    for layer, nodes in zip(layers, places, strict=True):
+        if layer.missing_left is not None:
+            missing_left[nodes[layer.parents]] = layer.missing_left
     trees_made = []
     for (start, stop), depth in zip(pairwise(bounds.tolist()), depths.tolist(), strict=True):
-        arguments: list[Any] = [*(array[start:stop] for array in fields), depth]
+        arguments: list[Any] = [*(array[start:stop] for array in fields), depth, missing_left[start:stop]]
         trees_made.append(Tree(*arguments))
     return trees_made
 

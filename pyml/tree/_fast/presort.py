@@ -22,6 +22,9 @@ class RankedColumns:
     `ordered` lists the columns with more than two values. For each, `ranks` has each row's place among the
     distinct values. `order` has an entry for each row, from lowest to highest, which holds its position and
     its rank in one 64-bit number, so that a scan reads both where they lie.
+
+    A missing value ranks above all others. The last `n_mirrored` of `ordered` list the columns with missing
+    values once more, and there they rank below all others. So the two scans try both sides for them.
     """
 
     X: Floats
@@ -29,22 +32,27 @@ class RankedColumns:
     order: Array
     ranks: Array
     binary: BinaryColumns
+    n_mirrored: int
 
 
 def rank_columns(X: Floats) -> Work[RankedColumns]:
     """Prepare the columns of X (rows, columns) for growing trees."""
     binary = BinaryColumns.of(X)
     ordered = np.delete(np.arange(X.shape[1]), binary.features)
+    mirrored, n_plain = np.flatnonzero(np.isnan(X.min(axis=0))), len(ordered)
+    ordered = np.append(ordered, mirrored)
     order = np.empty((len(ordered), len(X)), np.int64)
     ranks = np.zeros(order.shape, np.int32)
     for place, column in enumerate(ordered):
         values = np.ascontiguousarray(X[:, column])
+        if column in mirrored:
+            values = np.where(np.isnan(values), np.inf if place < n_plain else -np.inf, values)
         _positions_in(order[place])[:] = rows = values.argsort(kind="stable")
         ascending = values[rows]
         rises = np.append(False, ascending[1:] > ascending[:-1])
         _ranks_in(order[place])[:] = ranks[place, rows] = rises.cumsum()
-        yield Step(place / X.shape[1])
-    return RankedColumns(X, ordered, order, ranks, binary)
+        yield Step(place / len(ordered))
+    return RankedColumns(X, ordered, order, ranks, binary, len(mirrored))
 
 
 class NodeSorter:

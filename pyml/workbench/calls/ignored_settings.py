@@ -12,6 +12,7 @@ from pyml.workbench.catalog.data import (
     DEGREE,
     FOLDS,
     GENERATOR_CONTROLS,
+    MISSING,
     SCALE,
     SHARED_CONTROLS,
     TEXT,
@@ -86,6 +87,8 @@ def _why_unused(key: str, plan: Plan) -> str:
         return f"{plan.entry.name} cuts each number into ranges"
     if key == CATEGORIES.key and not any(choice.entry.plain_class for choice in plan.model.with_members()):
         return "only naive Bayes has that choice"
+    if key == MISSING.key and MISSING not in plan.entry.controls:
+        return "only trees and forests have that choice"
     if key == BINS.key and not plan.entry.bins_numbers:
         return f"{plan.entry.name} takes numbers as they are"
     for choice in plan.model.with_members():

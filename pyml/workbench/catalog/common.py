@@ -1,6 +1,15 @@
 """Controls that several models share."""
 
-from pyml.workbench.catalog.controls import CLASSIFICATION, Choice, Slider, Switch, by_ratio, evenly, options
+from pyml.workbench.catalog.controls import (
+    CLASSIFICATION,
+    REGRESSION,
+    Choice,
+    Slider,
+    Switch,
+    by_ratio,
+    evenly,
+    options,
+)
 
 CLASS_WEIGHT = Choice(
     "class_weight",
@@ -16,6 +25,18 @@ LEAF_SIZE = Slider(
     "Larger leaves cannot fit single examples, so the tree overfits less.",
     "1",
     by_ratio(1, 100, whole=True),
+)
+PRUNING = tuple(
+    Slider(
+        "ccp_alpha",
+        "Pruning α",
+        "Cuts off each branch that removes less impurity than α for each leaf that it adds.",
+        "0",
+        ("0", *by_ratio(0.0001, most)),
+        tasks=tasks,
+    )
+    # A variance has the target's units, squared.
+    for most, tasks in ((0.5, CLASSIFICATION), (10_000, REGRESSION))
 )
 EARLY_STOPPING = Switch(
     "early_stopping",

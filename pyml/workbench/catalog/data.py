@@ -158,6 +158,14 @@ CATEGORIES = Choice(
     options(counts="Counted", curves="Normal"),
     needs="categories",
 )
+MISSING = Choice(
+    "prep.missing",
+    "Missing numbers",
+    "If they are kept, each split learns their side, so the model can use the fact that a number is missing.",
+    "median",
+    options(keep="Kept", median="Median"),
+    needs="missing",
+)
 DEGREE = Slider(
     "prep.degree",
     "Polynomial degree",
@@ -222,5 +230,5 @@ SHARED_CONTROLS: tuple[Control, ...] = (
 DATA_KEYS = (
     *(f"data.{name}" for name in ("points", "file", "name", "target", "task", "drop", "keep")),
     *("data.derive", "data.filter", "data.sample", "data.duplicates", "split.column", DEGREE.key, BINS.key),
-    *(control.key for control in (*TEXT_CONTROLS, CATEGORIES)),
+    *(control.key for control in (*TEXT_CONTROLS, CATEGORIES, MISSING)),
 )

@@ -38,6 +38,8 @@ _SINCE_VERSION_2 = (
         models=("naive_bayes", "bagging", "adaboost", "voting", "stacking", "self_training"),
         sources=_TABLES,
     ),
+    # In real files, that a number is missing often says something. The examples lack only a few.
+    NewDefault({"prep.missing": "keep"}, models=("tree", "forest"), sources=("file",)),
     # A network starts with outputs near 0, and its steps are too small to reach a target in the thousands.
     NewDefault({"prep.target": "scale"}, models=("mlp",), sources=_TABLES),
 )

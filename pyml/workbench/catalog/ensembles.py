@@ -13,6 +13,7 @@ from pyml.workbench.catalog.controls import (
     evenly,
     options,
 )
+from pyml.workbench.catalog.data import MISSING
 from pyml.workbench.catalog.entry import Entry, both
 
 
@@ -59,6 +60,7 @@ ENTRIES = (
                 for default, tasks in (("sqrt", CLASSIFICATION), ("none", REGRESSION))
             ),
             CLASS_WEIGHT,
+            MISSING,
         ),
     ),
     Entry(

@@ -1,8 +1,16 @@
 """Single models that can follow a curved pattern."""
 
-from pyml.workbench.catalog.common import CLASS_WEIGHT, EARLY_STOPPING, LEAF_SIZE, depth, passes, penalty
+from pyml.workbench.catalog.common import (
+    CLASS_WEIGHT,
+    EARLY_STOPPING,
+    LEAF_SIZE,
+    PRUNING,
+    depth,
+    passes,
+    penalty,
+)
 from pyml.workbench.catalog.controls import CLASSIFICATION, Choice, Slider, by_ratio, evenly, options
-from pyml.workbench.catalog.data import BINS, CATEGORIES, TEXT, WORDS
+from pyml.workbench.catalog.data import BINS, CATEGORIES, MISSING, TEXT, WORDS
 from pyml.workbench.catalog.entry import Entry, both
 
 ENTRIES = (
@@ -117,6 +125,7 @@ ENTRIES = (
                 "none",
                 (*by_ratio(2, 200, whole=True), "none"),
             ),
+            *PRUNING,
             Choice(
                 "criterion",
                 "Impurity",
@@ -126,6 +135,7 @@ ENTRIES = (
                 tasks=CLASSIFICATION,
             ),
             CLASS_WEIGHT,
+            MISSING,
         ),
     ),
     Entry(

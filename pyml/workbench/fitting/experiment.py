@@ -164,7 +164,9 @@ def conducting(plan: Plan) -> Work[Experiment]:
         entry.takes_unlabelled,
         entry.drops_first_level,
     )
-    key = plan.settings.fingerprint(only=set(ABOUT_DATA) - {"goal"}) + repr((*manner, plan.keeps_raw_columns))
+    key = plan.settings.fingerprint(only=set(ABOUT_DATA) - {"goal"}) + repr(
+        (*manner, plan.keeps_raw_columns, plan.keeps_missing)
+    )
     prepared = yield from within(_preparations.get(key, lambda: _preparing(key, plan)), 0, _PREPARATION)
     _check_components("n_components", model, prepared.X)
     warnings = list(prepared.warnings)

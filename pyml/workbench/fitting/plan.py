@@ -8,7 +8,7 @@ from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
 from pyml.workbench.catalog.controls import Task
-from pyml.workbench.catalog.data import BINS, CATEGORIES, DATA_KEYS, DEGREE, TEXT, TEXT_CONTROLS
+from pyml.workbench.catalog.data import BINS, CATEGORIES, DATA_KEYS, DEGREE, MISSING, TEXT, TEXT_CONTROLS
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
 from pyml.workbench.common.errors import Cure, Refusal, unknown_key
@@ -49,11 +49,24 @@ class Plan:
 
     @property
     def keeps_raw_columns(self) -> bool:
-        """Whether missing values and categories reach the model. Powers, selection and PCA need numbers."""
+        """Whether missing values and categories reach the model."""
+        wants = self.entry.takes_raw_columns or (self.entry.plain_class and self.counts_categories)
+        return bool(wants) and not self._needs_every_number
+
+    @property
+    def keeps_missing(self) -> bool:
+        """Whether missing numbers reach a model that takes its categories one-hot encoded."""
+        is_asked = (
+            self.settings.choice(MISSING.key, MISSING.values) == "keep" and MISSING in self.entry.controls
+        )
+        return is_asked and "missing" in self.data.holds and not self._needs_every_number
+
+    @property
+    def _needs_every_number(self) -> bool:
+        """Powers, selection and PCA take neither missing values nor categories."""
         given = self.settings
         reduces = given.optional_count("prep.select") or given.optional_count("prep.pca")
-        wants = self.entry.takes_raw_columns or (self.entry.plain_class and self.counts_categories)
-        return bool(wants) and not reduces and given.count(DEGREE.key) == 1
+        return bool(reduces) or given.count(DEGREE.key) > 1
 
     @property
     def counts_categories(self) -> bool:
@@ -84,7 +97,7 @@ def planning(given: Mapping[str, str]) -> Work[Plan]:
     data = yield from dataset_for(given)
     entry = entry_named(given.get("model", DEFAULT_MODELS[data.task]), "model")
     task = _task_of(entry, data, given)
-    controls = (DEGREE, BINS, CATEGORIES, *TEXT_CONTROLS, *entry.controls_for(task))
+    controls = (DEGREE, BINS, CATEGORIES, MISSING, *TEXT_CONTROLS, *entry.controls_for(task))
     defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
     defaults |= special_defaults(entry, data.source, version)
     settings = Settings(given, defaults)

@@ -88,6 +88,8 @@ def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:
             "category": _category_encoder(plan),
         }
     )
+    if plan.keeps_missing:
+        encoders = encoders | _raw_encoders(plan) | {"category": encoders["category"]}
     by_kind = ((kind, encoder, columns_of_kind(plan, kind)) for kind, encoder in encoders.items())
     parts: list[tuple[str, Any, Any]] = [part for part in by_kind if part[2]]
     for index, name in enumerate(columns_of_kind(plan, "text")):

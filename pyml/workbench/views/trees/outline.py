@@ -13,7 +13,7 @@ from pyml._core.wording import counted
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.views.shared.feature_names import Meaning, meanings_of
-from pyml.workbench.views.trees.questions import bin_names, sides_of, sides_with_missing
+from pyml.workbench.views.trees.questions import bin_names, sides_with_missing
 
 _MOST_CONDITIONS = 4
 _SPLITS_A_PAUSE = 2000
@@ -42,9 +42,9 @@ class Outline:
         return hasattr(self.tree, "threshold")
 
     @property
-    def _directs_missing(self) -> bool:
+    def _weighs_by_hessians(self) -> bool:
         """Whether it is a tree of histogram boosting, whose weights are Hessians and not those of rows."""
-        return hasattr(self.tree, "missing_go_to_left")
+        return hasattr(self.tree, "left_categories")
 
     @cached_property
     def is_split(self) -> Mask:
@@ -81,10 +81,7 @@ class Outline:
             ]
         values = self.scene.prepared.X[self._rows_at(node), tree.feature[node]]
         threshold = float(tree.threshold[node])
-        if self._directs_missing:
-            low, high = sides_with_missing(meaning, threshold, values, tree.goes_left(node, values))
-        else:
-            low, high = sides_of(meaning, threshold, values)
+        low, high = sides_with_missing(meaning, threshold, values, tree.goes_left(node, values))
         sides = [(int(tree.children_left[node]), low), (int(tree.children_right[node]), high)]
         return sides if meaning.level is None else sides[::-1]
 
@@ -95,10 +92,7 @@ class Outline:
             way.append(int(self.parents[way[-1]]))
         rows = self._rows[way[-1]] if way[-1] else np.arange(len(X))
         for parent, child in pairwise(reversed(way)):
-            values = X[rows, tree.feature[parent]]
-            goes_left = (
-                tree.goes_left(parent, values) if self._directs_missing else values <= tree.threshold[parent]
-            )
+            goes_left = tree.goes_left(parent, X[rows, tree.feature[parent]])
             rows = rows[goes_left == (child == tree.children_left[parent])]
         self._rows[node] = rows
         return rows
@@ -158,7 +152,7 @@ class Outline:
         """Say what a node holds: "12 rows: 75% A, 25% B", or "12 rows: value 3.1"."""
         value, rows = self.tree.value[node, 0], counted(int(self.tree.n_node_samples[node]), "row")
         is_plain = np.isclose(self.tree.weighted_n_node_samples[node], self.tree.n_node_samples[node])
-        if not (is_plain or self._directs_missing):
+        if not (is_plain or self._weighs_by_hessians):
             rows += ", by weight"
         if self.tones is None:
             scale = "" if self.scene.prepared.scale.kind == "none" else f" ({self.scene.fitted_target})"

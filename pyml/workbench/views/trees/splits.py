@@ -28,7 +28,7 @@ def binary_split(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     terms = [_term(facts[side + "weight"], facts["weight"], facts[side + "impurity"]) for side in sides]
     is_weighted = any(not math.isclose(facts[side + "weight"], facts[side + "size"]) for side in sides)
     return (
-        f"Is {outline.meaning(node).subject} {test}? Of {counted(facts['size'], 'row')} "
+        f"Is {outline.meaning(node).subject} {test.removeprefix('is ')}? Of {counted(facts['size'], 'row')} "
         f"({impurity} {number(facts['impurity'])}), {yes} and {no}. "
         f"Gain{', by class weights,' if is_weighted else ''} = {number(facts['impurity'])} "
         f"− {' − '.join(terms)} = {number(facts['gain'])}{' bits' if impurity == 'entropy' else ''}."
