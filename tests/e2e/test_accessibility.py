@@ -38,7 +38,8 @@ _AUDIT = """async (theme) => {
 _FOCUS_IS_VISIBLE = """() => {
     const focused = document.activeElement;
     const isRinged = (part) => part && getComputedStyle(part).outlineStyle !== "none";
-    return [focused === document.body || [focused, focused.parentElement].some(isRinged), focused.outerHTML];
+    const parts = [focused, focused.parentElement, focused.closest(".editor")];
+    return [focused === document.body || parts.some(isRinged), focused.outerHTML];
 }"""
 
 

@@ -80,7 +80,7 @@ def test_a_class(shared_page, browser, site_url):
 
 def test_a_long_caption_leaves_a_phone_its_picture(shared_page):
     shared_page.set_viewport_size(PHONE["viewport"])
-    open_link(shared_page, "#/play?data=penguins&model=logistic")
+    open_link(shared_page, "#/play?data=penguins&model=logistic&view.x=island")
     stage, frame = shared_page.get_by_role("region", name="Main picture"), frame_of(shared_page, "surface")
     before = frame.bounding_box()["height"]
     assert before > 230

@@ -140,11 +140,13 @@ def test_a_saved_picture_is_wide_enough_for_its_longest_key(shared_page):
     assert left + width > reach
 
 
-def test_other_axes_say_what_the_rest_is_held_at(shared_page):
+def test_other_axes_say_what_the_rest_is_set_to(shared_page):
     open_link(shared_page, "#/play?data=iris&model=naive_bayes")
     shared_page.locator("[data-param='view.x']").select_option("sepal length (cm)")
     shared_page.locator("[data-param='view.y']").select_option("sepal width (cm)")
     wait_ready(shared_page)
-    expect(shared_page.locator("[data-view=surface] figcaption")).to_contain_text("petal width (cm) = 1.3")
+    natively = call("run", settings_of(shared_page)).main.plot.caption
+    assert "by a linear fit" in natively
+    expect(shared_page.locator("[data-view=surface] figcaption")).to_contain_text(natively)
     shared_page.locator("[data-param='view.axes']").select_option("pca")
     expect(shared_page.locator("[data-view=surface]")).to_contain_text("Component 1")

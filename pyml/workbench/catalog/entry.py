@@ -44,6 +44,12 @@ class Entry:
         return self.takes_categories or self.takes_counts
 
     @property
+    def name_in_sentence(self) -> str:
+        """Only an ordinary first word loses its capital: naive Bayes, but AdaBoost and ID3."""
+        first, space, rest = self.name.partition(" ")
+        return (first.lower() if first.istitle() and first != "Gaussian" else first) + space + rest
+
+    @property
     def can_be_member(self) -> bool:
         """Whether an ensemble can hold it: it learns from labelled numbers, and picks no members itself."""
         picks_members = any(isinstance(control, Members) for control in self.controls)

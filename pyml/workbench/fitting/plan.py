@@ -149,5 +149,5 @@ def _task_of(entry: Entry, data: Dataset, given: Mapping[str, str]) -> Task:
     raise Refusal(
         f"{entry.name} predicts {needs}, but the target {data.target!r} holds {holds}. "
         "Choose another model or other data.",
-        Cure(f"Use {other.name.lower()}", own_keys | {"model": other.id}),
+        Cure(f"Use {other.name_in_sentence}", own_keys | {"model": other.id}),
     )

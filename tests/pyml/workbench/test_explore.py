@@ -104,3 +104,10 @@ def test_a_large_table_is_sampled_and_says_so(monkeypatch):
 def test_sorted_rows_keep_their_order_in_ties_and_put_missing_values_last(sort, descending, lines):
     settings = opened_as(SMALL, **{"data.filter": "falls < 9"})
     assert call("preview_rows", settings, sort=sort, descending=descending).places == lines
+
+
+def test_free_text_is_drawn_by_its_length():
+    reviews = ["it was " + "very " * (2 if row < 45 else 9) + ("good", "bad")[row % 2] for row in range(60)]
+    settings = opened_as({"review": reviews, "x": range(60)}, **{"read.kinds": '{"review": "text"}'})
+    [panel] = call("column_pictures", settings, column="review")
+    assert bars_of(panel).tips == ["1 to 5 words: 45 rows", "11 to 20 words: 15 rows"]

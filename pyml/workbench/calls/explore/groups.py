@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from pyml._core.columns import levels_of
-from pyml._core.types import Floats, Indices
+from pyml._core.types import Array, Floats, Indices
 from pyml.workbench.common.wording import number, shortened
 from pyml.workbench.data.column_roles import is_whole
 from pyml.workbench.data.dataset import Dataset
@@ -62,6 +62,8 @@ def categories_of(data: Dataset, name: str, most: int, rows: Indices | None = No
     chosen = slice(None) if rows is None else rows
     if name == data.target and data.task == "classification":
         codes, names = data.codes[chosen], data.class_names
+    elif data.table.kinds[name] == "text" and name not in data.identifiers:
+        return _lengths_of(data.table[name][chosen])
     else:
         levels, codes = levels_of(data.table[name][chosen])
         names = levels.tolist()
@@ -73,6 +75,19 @@ def categories_of(data: Dataset, name: str, most: int, rows: Indices | None = No
     places = np.full(len(names) + 1, len(kept), dtype=np.intp)
     places[kept], places[-1] = np.arange(len(kept)), -1
     return Groups(places[codes], shown)
+
+
+def _lengths_of(texts: Array) -> Groups:
+    """Free texts hardly repeat, so they are grouped by their number of words."""
+    ends = [0, 5, 10, 20, 50, 100]
+    names = [
+        MISSING,
+        *(f"{low + 1} to {high} words" for low, high in pairwise(ends)),
+        f"Over {ends[-1]} words",
+    ]
+    lengths = [len(text.split()) if text else 0 for text in texts.tolist()]
+    found, codes = np.unique(np.searchsorted(ends, lengths), return_inverse=True)
+    return Groups(codes, [names[code] for code in found])
 
 
 def colours_of(data: Dataset, name: str | None) -> Colours:

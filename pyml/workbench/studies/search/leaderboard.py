@@ -88,7 +88,7 @@ def _standing(design: Design, candidate: Candidate) -> Standing:
 
 
 def _of_members(own: Mapping[str, str]) -> str:
-    return f"of {listed([MODELS[member['model']].name for member in members_of(own)]).lower()}"
+    return f"of {listed([MODELS[member['model']].name_in_sentence for member in members_of(own)])}"
 
 
 def _result(design: Design, order: Sequence[Candidate]) -> str:
@@ -96,8 +96,9 @@ def _result(design: Design, order: Sequence[Candidate]) -> str:
     if not order:
         return f"No model could be scored by {in_a_sentence(metric)} on these rows."
     best, label = order[0], in_a_sentence(metric)
-    name = f"the average {_of_members(best.own)}" if members_of(best.own) else MODELS[best.own["model"]].name
-    said = f"The best of {counted(len(order), 'candidate')} is {name.lower()}."
+    entry = MODELS[best.own["model"]]
+    name = f"the average {_of_members(best.own)}" if members_of(best.own) else entry.name_in_sentence
+    said = f"The best of {counted(len(order), 'candidate')} is {name}."
     rivals = [each for each in order if each.n_rows == best.n_rows]
     means = [merit(each.verdict.spread(metric).mean, metric) for each in rivals]
     if max(means) > means[0]:
