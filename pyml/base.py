@@ -14,7 +14,16 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
-from pyml._core.check_inputs import as_labels, as_matrix, as_rows, column_names, encode_labels, take_rows
+from pyml._core.check_inputs import (
+    as_labels,
+    as_matrix,
+    as_rows,
+    column_names,
+    encode_labels,
+    flattened,
+    is_column,
+    take_rows,
+)
 from pyml._core.check_params import check_choice
 from pyml._core.scores import accuracy_score, r2_score
 from pyml._core.sklearn_compat import (
@@ -53,6 +62,8 @@ class BaseEstimator(metaclass=_EstimatorClass):
     n_features_in_: int
     feature_names_in_: Array
     _allows_missing = False
+    # Whether a y of shape (rows, 1) gives predictions of that shape. scikit-learn decides which models do.
+    _predicts_in_target_shape = False
     # The names of the given arguments that only scikit-learn's signature has. They have no effect.
     _further_arguments: tuple[str, ...] = ()
 
@@ -247,6 +258,8 @@ class ClassifierMixin(BaseEstimator):
 class RegressorMixin(BaseEstimator):
     """A model that predicts a number."""
 
+    _column_target_ = False
+
     @property
     def _estimator_type(self) -> str | None:
         return "regressor"
@@ -254,6 +267,14 @@ class RegressorMixin(BaseEstimator):
     def score(self: Any, X: Data, y: Data, sample_weight: Data = None) -> float:
         """Return R² on these rows."""
         return r2_score(y, self.predict(X), sample_weight=sample_weight)
+
+    def _shape_for_column_target(self) -> None:
+        """After a fit to a y of shape (rows, 1), give the results the shapes that scikit-learn's have."""
+        if self._predicts_in_target_shape:
+            self._column_target_ = True
+
+    def _in_target_shape(self, predictions: Floats) -> Floats:
+        return predictions[:, None] if self._column_target_ else predictions
 
 
 class ClusterMixin(BaseEstimator):
@@ -358,7 +379,9 @@ def fitting(estimator: Model, X: Data, y: Data = None, **fit_params: Any) -> Wor
     for name in list(_learned_names(model)):
         delattr(model, name)
     try:
-        yield from model._fit_steps(X, y, **given)
+        yield from model._fit_steps(X, flattened(y) if model._predicts_in_target_shape else y, **given)
+        if isinstance(model, RegressorMixin) and is_column(y):
+            model._shape_for_column_target()
     except BaseException:
         model.__dict__ = before
         raise

@@ -67,6 +67,20 @@ def as_matrix(X: Data, name: str = "X", *, allow_missing: bool = False) -> Float
     return _as_floats(as_grid(X, name), name, allow_missing)
 
 
+def is_column(y: Data) -> bool:
+    """Tell whether y has the shape (rows, 1)."""
+    if isinstance(y, list | tuple):
+        return len(y) > 0 and all(
+            isinstance(row, list | tuple | np.ndarray) and np.shape(row) == (1,) for row in y
+        )
+    return tuple(getattr(y, "shape", ()))[1:] == (1,) and not _is_sparse(y)
+
+
+def flattened(y: Data) -> Data:
+    """Return a y of shape (rows, 1) as (rows,), with no warning, and any other as it is."""
+    return _as_array_of_any_kind(y, "y")[:, 0] if is_column(y) else y
+
+
 def as_vector(y: Data, n_rows: int | None = None, name: str = "y") -> Array:
     """Return y as a one-dimensional array of `n_rows` values of any kind."""
     if y is None:
@@ -76,10 +90,10 @@ def as_vector(y: Data, n_rows: int | None = None, name: str = "y") -> Array:
     if values.dtype.kind == "c":
         raise ValueError(f"Complex data not supported: give {name} as real numbers.")
     if values.ndim == 2 and values.shape[1] == 1:
-        warn(
-            f"A column-vector y was passed when a 1d array was expected. Pass {name}.ravel() instead.",
-            DataConversionWarning,
-        )
+        # Predictions will be flat, and y less them would be a square. A metric's columns are safe.
+        if name == "y":
+            message = "A column-vector y was passed when a 1d array was expected. Pass y.ravel() instead."
+            warn(message, DataConversionWarning)
         values = values[:, 0]
     if values.ndim != 1:
         raise ValueError(f"{name} must hold one value a row, but has shape {values.shape}.")
@@ -198,8 +212,12 @@ def _is_gap(cell: Any) -> bool:
     return plain is None or (plain == plain) is not True
 
 
+def _is_sparse(X: Data) -> bool:
+    return hasattr(X, "toarray") and not isinstance(X, np.ndarray)
+
+
 def _refuse_sparse(X: Data, name: str) -> None:
-    if hasattr(X, "toarray"):
+    if _is_sparse(X):
         raise TypeError(f"{name} is sparse, and pyml needs dense data. Pass {name}.toarray() instead.")
 
 

@@ -68,21 +68,22 @@ def names_from_classes(estimators: tuple[Any, ...]) -> list[str]:
 
 
 class _ConditionalMethod:
-    def __init__(self, method: Callable[..., Any], applies: Callable[[Any, str], bool]) -> None:
-        self.method, self.applies = method, applies
+    def __init__(self, method: Callable[..., Any], applies: Callable[[Any, str], bool], advice: str) -> None:
+        self.method, self.applies, self.advice = method, applies, advice
 
     def __get__(self, estimator: Any, owner: type) -> Any:
         name = self.method.__name__
         if estimator is not None and not self.applies(estimator, name):
-            raise AttributeError(f"This {owner.__name__} has no {name}, given its settings and members.")
+            message = f"This {owner.__name__} has no {name}, given its settings and members. {self.advice}"
+            raise AttributeError(message.strip())
         return self.method.__get__(estimator, owner)
 
 
-def offered_if(applies: Callable[[Any, str], bool]) -> Callable[[Method], Method]:
+def offered_if(applies: Callable[[Any, str], bool], advice: str = "") -> Callable[[Method], Method]:
     """Make a method exist, for `hasattr` too, only where `applies(estimator, method name)`."""
 
     def decorate(method: Method) -> Method:
-        return cast(Method, _ConditionalMethod(method, applies))
+        return cast(Method, _ConditionalMethod(method, applies, advice))
 
     return decorate
 

@@ -13,3 +13,19 @@ Array: TypeAlias = NDArray[Any]
 # What a user may hand in before it is checked: an array, nested lists, a table or a data frame.
 Data: TypeAlias = Any
 Seed: TypeAlias = int | np.random.Generator | np.random.RandomState | None
+
+
+class DenseArray(np.ndarray[Any, Any]):
+    """An ordinary array where scikit-learn returns a sparse matrix, on which scripts call `toarray`."""
+
+    def toarray(self) -> Array:
+        return np.asarray(self)
+
+    todense = toarray
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """What is computed from it is a plain array, or a number."""
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))

@@ -55,10 +55,10 @@ _PARTS = {
     "LinearSummary": "linear_model._summary",
     "LogisticSummary": "linear_model._summary",
     "MultiwayTree": "tree._multiway",
-    "PlattScaling": "calibration._scaling",
+    "PlattScaling": "_math.probability_scaling",
     "Resampling": "ensemble._resampling",
     "Scorer": "metrics._scorers",
-    "TemperatureScaling": "calibration._scaling",
+    "TemperatureScaling": "_math.probability_scaling",
     "Tree": "tree._structure",
 }
 

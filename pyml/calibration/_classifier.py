@@ -12,8 +12,8 @@ from pyml._core.meta_estimators import by_class, class_response, first_method
 from pyml._core.steps import Steps, Work, as_part, run, within
 from pyml._core.types import Array, Data, Floats, Indices
 from pyml._core.wrappers import Wrapper
+from pyml._math.probability_scaling import fitting_platt, fitting_temperature
 from pyml.base import ClassifierMixin, clone, fitting, predicting
-from pyml.calibration._scaling import fitting_platt, fitting_temperature
 from pyml.frozen import FrozenEstimator
 from pyml.isotonic import IsotonicRegression
 from pyml.model_selection._holdout import Split

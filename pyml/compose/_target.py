@@ -26,6 +26,8 @@ class TransformedTargetRegressor(RegressorMixin, Wrapper):
     Fitted: `regressor_` and `transformer_`.
     """
 
+    _predicts_in_target_shape = True
+
     def __init__(
         self,
         regressor: Any = None,
@@ -56,7 +58,7 @@ class TransformedTargetRegressor(RegressorMixin, Wrapper):
 
     def predict(self, X: Data) -> Floats:
         """Return the predictions, in the target's own units."""
-        return self._restore(self._wrapped.predict(X))
+        return self._in_target_shape(self._restore(self._wrapped.predict(X)))
 
     @offered_if(lambda model, method: hasattr(model.regressor, method))
     def predict_interval(self, X: Data, coverage: float | None = None) -> Floats:

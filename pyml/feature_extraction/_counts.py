@@ -10,7 +10,7 @@ import numpy as np
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
 from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Step, Steps, Work
-from pyml._core.types import Array, Data, Floats
+from pyml._core.types import Array, Data, DenseArray, Floats
 from pyml._math.linalg import row_blocks
 from pyml.base import TransformerMixin
 from pyml.feature_extraction._terms import ENGLISH_STOP_WORDS, Analyzer, as_texts
@@ -82,7 +82,7 @@ class CountVectorizer(TransformerMixin):
         counts = np.zeros((len(texts), len(columns)))
         for row, text in zip(counts, texts, strict=True):
             np.add.at(row, [columns[term] for term in terms_of(text) if term in columns], 1)
-        return np.minimum(counts, 1, out=counts) if self.binary else counts
+        return (np.minimum(counts, 1, out=counts) if self.binary else counts).view(DenseArray)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the term of each column. A pipeline passes `input_features`, which have no part in them."""

@@ -7,7 +7,7 @@ import numpy as np
 from pyml._core.check_params import check_choice, check_flag
 from pyml._core.sklearn_compat import portable
 from pyml._core.steps import Steps
-from pyml._core.types import Data, Floats
+from pyml._core.types import Data, DenseArray, Floats
 from pyml._math.linalg import squared_lengths
 from pyml.feature_extraction._counts import WORD_PATTERN, CountVectorizer
 from pyml.feature_extraction._terms import as_texts
@@ -79,4 +79,4 @@ class TfidfVectorizer(CountVectorizer):
         if self.norm is not None:
             lengths = np.sqrt(squared_lengths(weights)) if self.norm == "l2" else weights.sum(axis=1)
             weights /= np.where(lengths > 0, lengths, 1)[:, None]
-        return weights
+        return weights.view(DenseArray)

@@ -128,7 +128,7 @@ def _method_of(estimator: Any, response_method: str) -> str:
 def _outputs(estimator: Any, answer: Array, method: str) -> Floats:
     """Return a model's answer as (outputs, rows)."""
     if estimator_type(estimator) == "regressor":
-        return answer[None]
+        return answer.reshape(1, -1)
     outputs = by_class(answer, method, estimator.classes_, estimator.classes_).T
     return outputs[1:] if len(outputs) == 2 else outputs
 

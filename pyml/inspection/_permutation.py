@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyml._core.bunch import Bunch
-from pyml._core.check_inputs import as_vector, as_weights, take_rows
+from pyml._core.check_inputs import as_vector, as_weights, flattened, is_column, take_rows
 from pyml._core.check_params import check_count, check_number, random_generator
 from pyml._core.columns import as_table, column_at, with_column
 from pyml._core.parallel import running_jobs
@@ -59,7 +59,9 @@ def permuting(
     table, scorers, random = as_table(X), scorers_for(scoring), random_generator(random_state)
     n_rows, width = table.shape
     rows = np.sort(random.permutation(n_rows)[: _sample_size(max_samples, n_rows)])
-    table, y = take_rows(table, rows), None if y is None else as_vector(y, n_rows)[rows]
+    table = take_rows(table, rows)
+    if y is not None:
+        y = as_vector(flattened(y), n_rows)[rows].reshape((-1, 1) if is_column(y) else -1)
     weights = None if sample_weight is None else as_weights(sample_weight, n_rows)[rows]
     # Every column gets the same shuffles, so that chance does not favour one over another.
     seeds = random.integers(2**31 - 1, size=check_count("n_repeats", n_repeats))

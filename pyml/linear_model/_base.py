@@ -62,7 +62,8 @@ class LinearRegressor(RegressorMixin, LinearModel):
 
     def predict(self, X: Data) -> Floats:
         """Return w·x + b for each row."""
-        return row_products(self._check_input(X), self.coef_[None])[:, 0] + self.intercept_
+        products = row_products(self._check_input(X), self.coef_.reshape(1, -1))
+        return self._in_target_shape(products[:, 0] + self.intercept_)
 
     def _loss(self) -> Loss:
         return half_squared_error
@@ -75,6 +76,10 @@ class LinearRegressor(RegressorMixin, LinearModel):
         check_flag("fit_intercept", self.fit_intercept)
         X = self._learn_input(X)
         return counted_rows(X, as_targets(y, len(X)), as_weights(sample_weight, len(X)))
+
+    def _make_intercept_an_array(self) -> None:
+        if self.fit_intercept:
+            vars(self)["intercept_"] = np.array([self.intercept_])
 
     def _keep_weights(self, coef: Floats, means: Floats) -> None:
         """Keep weights that were fitted to centred data: the line passes through the means of X and y."""

@@ -162,6 +162,9 @@ class ElasticNet(LinearRegressor):
             yield replace(step, snapshot=self._copy_with) if step.kind else step
         yield Step(1.0)
 
+    def _shape_for_column_target(self) -> None:
+        self._make_intercept_an_array()
+
     def _objective_terms(self, total_weight: float) -> tuple[float, float, float]:
         alpha = check_number("alpha", self.alpha, at_least=0)
         l1_ratio = check_number("l1_ratio", self.l1_ratio, at_least=0, at_most=1)

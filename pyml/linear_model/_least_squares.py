@@ -26,7 +26,11 @@ class LinearRegression(LinearRegressor):
     Fitted: `coef_` (columns,), `intercept_`, and `rank_`, the number of independent columns. `summary()`
     gives standard errors and p-values. Unlike scikit-learn's, it has no `tol`: a column counts as dependent
     only if it is so to within rounding error.
+
+    A y of shape (rows, 1) gives predictions of that shape, `coef_` (1, columns) and `intercept_` (1,).
     """
+
+    _predicts_in_target_shape = True
 
     def __init__(self, *, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
@@ -57,6 +61,11 @@ class LinearRegression(LinearRegressor):
         warn_of_collinearity(self._input_names(), undetermined)
         self._summary_ = self._summarise(triangle, basis, means[:-1], undetermined, float(weights.sum()))
         yield Step(1.0)
+
+    def _shape_for_column_target(self) -> None:
+        super()._shape_for_column_target()
+        self.coef_ = self.coef_[None]
+        self._make_intercept_an_array()
 
     def _objective_terms(self, total_weight: float) -> tuple[float, float, float]:
         return 2, 0, 0

@@ -23,7 +23,7 @@ class Point:
 
 @dataclass(frozen=True)
 class LogLoss:
-    """Mean cross-entropy + Σ l1·|w| + ½Σ l2·w². The first term is the intercept, which has no penalty."""
+    """Mean cross-entropy + Σ l1·|w| + ½Σ l2·w². The first term is the intercept, as a rule unpenalised."""
 
     columns: Floats  # (terms, rows)
     targets: Floats  # (outputs, rows): one output for two classes, else one for each

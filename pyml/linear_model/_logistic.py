@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.check_params import check_count, check_number
+from pyml._core.check_params import check_choice, check_count, check_number
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats, Indices, Mask
@@ -22,6 +22,7 @@ from pyml.linear_model._summary import LogisticSummary, notes_on_columns, standa
 
 _MOST_SUMMARISED = 1000
 _MOST_SHOWN = 16
+_SOLVERS = ("lbfgs", "liblinear", "newton-cg", "newton-cholesky", "sag", "saga")
 _SEPARATION = (
     "separation: a boundary splits {} without error, so larger weights always fit better and no best "
     "weights exist. Use a penalty (a finite C)."
@@ -39,6 +40,10 @@ class LogisticRegression(LinearClassifier):
     - `C`: a smaller value shrinks the weights more. `np.inf` is no penalty: plain maximum likelihood, which
       offers `summary()`, and warns of collinear columns and of classes that a boundary separates.
     - `l1_ratio`: 0 is the ridge (L2) penalty, 1 the lasso (L1), which sets weights to exactly zero.
+    - `penalty`: an older way to say the same, which overrides `l1_ratio`: "l2", "l1", "elasticnet" (as
+      `l1_ratio` says) or None (as `C=np.inf`).
+    - `solver`: has no effect, since scikit-learn's solvers reach one optimum, except "liblinear". That
+      takes two classes, and penalises b too, as the weight of a column that holds `intercept_scaling`.
     - `class_weight`: None, "balanced", or a dict from label to weight.
     - `fit_intercept`: False holds b at 0.
     - `tol`, `max_iter`: it stops after a step that promised less than tol² of the objective, or warns after
@@ -46,8 +51,7 @@ class LogisticRegression(LinearClassifier):
 
     Fitted: `classes_`, `coef_` (classes, columns) and `intercept_` (classes,), with one row for two classes,
     `n_iter_` (1,), and `loss_curve_`, the objective after each step. A tie goes to the first class. Unlike
-    scikit-learn's, it has no `solver` to choose, and its `tol` does not depend on the columns' units, so
-    unscaled data converges too.
+    scikit-learn's, its `tol` does not depend on the columns' units, so unscaled data converges too.
     """
 
     loss_curve_: list[float]
@@ -55,6 +59,7 @@ class LogisticRegression(LinearClassifier):
 
     def __init__(
         self,
+        penalty: str | None = "deprecated",
         *,
         C: float = 1.0,
         l1_ratio: float = 0.0,
@@ -62,13 +67,18 @@ class LogisticRegression(LinearClassifier):
         fit_intercept: bool = True,
         class_weight: Data = None,
         max_iter: int = 100,
+        solver: str = "lbfgs",
+        intercept_scaling: float = 1,
     ) -> None:
+        self.penalty = penalty
         self.C = C
         self.l1_ratio = l1_ratio
         self.tol = tol
         self.fit_intercept = fit_intercept
         self.class_weight = class_weight
         self.max_iter = max_iter
+        self.solver = solver
+        self.intercept_scaling = intercept_scaling
 
     def predict_proba(self, X: Data) -> Floats:
         """Return the probability of each class, (rows, classes)."""
@@ -102,7 +112,7 @@ class LogisticRegression(LinearClassifier):
         X, codes, weights = self._learn_rows(X, y, sample_weight)
         problem, means = self._pose(X, codes, weights)
         basis = None
-        if math.isinf(self.C):
+        if self._is_unpenalised():
             basis = yield from within(_dropping_dependent_columns(problem, means, weights), 0, 0.1)
         start = np.zeros((len(problem.targets), len(problem.columns)))
         point = problem.at(start)
@@ -142,16 +152,34 @@ class LogisticRegression(LinearClassifier):
     def _objective_terms(self, total_weight: float) -> tuple[float, float, float]:
         strength = 1 / (check_number("C", self.C, above=0, allow_infinity=True) * total_weight)
         l1_ratio = check_number("l1_ratio", self.l1_ratio, at_least=0, at_most=1)
+        check_choice("penalty", self.penalty, ("l1", "l2", "elasticnet", None, "deprecated"))
+        strength *= self.penalty is not None
+        l1_ratio = {"l1": 1.0, "l2": 0.0}.get(str(self.penalty), l1_ratio)
         return 1 / total_weight, strength * l1_ratio, strength * (1 - l1_ratio)
+
+    def _is_unpenalised(self) -> bool:
+        return self.penalty is None or math.isinf(self.C)
+
+    def _intercept_share(self) -> float:
+        """Return the factor on b in the penalty: 0, but for the solver "liblinear"."""
+        scaling = check_number("intercept_scaling", self.intercept_scaling, above=0)
+        if check_choice("solver", self.solver, _SOLVERS) != "liblinear":
+            return 0.0
+        if len(self.classes_) > 2:
+            raise ValueError("solver='liblinear' takes only two classes. Leave solver out.")
+        return 0.0 if self._is_unpenalised() else self.fit_intercept / scaling
 
     def _pose(self, X: Floats, codes: Indices, weights: Floats) -> tuple[LogLoss, Floats]:
         """Pose the problem on centred columns, which spares digits and leaves Newton's path unchanged."""
         factor, l1, l2 = self._objective_terms(weights.sum())
         columns = stacked_columns(np.full(len(X), float(self.fit_intercept)), X)
-        means = centre_in_place(columns[1:], weights) if self.fit_intercept else np.zeros(X.shape[1])
-        penalised = np.append(0.0, np.ones(X.shape[1]))
+        share = self._intercept_share()
+        # Centring moves the intercept, which a penalty on it would notice.
+        centres = self.fit_intercept and share == 0
+        means = centre_in_place(columns[1:], weights) if centres else np.zeros(X.shape[1])
+        penalised = np.append(share, np.ones(X.shape[1]))
         targets = class_targets(codes, len(self.classes_))
-        return LogLoss(columns, targets, factor * weights, l1 * penalised, l2 * penalised), means
+        return LogLoss(columns, targets, factor * weights, l1 * penalised, l2 * penalised**2), means
 
     def _keep(self, weights: Floats, means: Floats, curve: list[float]) -> None:
         weights = _uncentred(weights, means)

@@ -45,6 +45,9 @@ class Ridge(LinearRegressor):
         self._keep_weights(coef, means)
         yield Step(1.0)
 
+    def _shape_for_column_target(self) -> None:
+        self._make_intercept_an_array()
+
     def _objective_terms(self, total_weight: float) -> tuple[float, float, float]:
         return 2, 0, 2 * self.alpha
 

@@ -1,5 +1,7 @@
 """Scores of predictions and clusterings, measures of information, distances and kernels."""
 
+from typing import TYPE_CHECKING
+
 from pyml._core.scores import accuracy_score, r2_score
 from pyml.metrics._classification import (
     balanced_accuracy_score,
@@ -34,6 +36,7 @@ from pyml.metrics._regression import (
     adjusted_r2_score,
     explained_variance_score,
     mean_absolute_error,
+    mean_absolute_percentage_error,
     mean_squared_error,
     median_absolute_error,
     root_mean_squared_error,
@@ -41,6 +44,9 @@ from pyml.metrics._regression import (
 from pyml.metrics._report import classification_report
 from pyml.metrics._scorers import get_scorer, get_scorer_names, make_scorer
 from pyml.metrics.pairwise import euclidean_distances, pairwise_distances, pairwise_kernels
+
+if TYPE_CHECKING:
+    from pyml.metrics._agreement import cohen_kappa_score, matthews_corrcoef
 
 __all__ = [
     "accuracy_score",
@@ -51,6 +57,7 @@ __all__ = [
     "balanced_accuracy_score",
     "brier_score_loss",
     "classification_report",
+    "cohen_kappa_score",
     "conditional_entropy",
     "confusion_matrix",
     "entropy",
@@ -63,7 +70,9 @@ __all__ = [
     "information_gain",
     "log_loss",
     "make_scorer",
+    "matthews_corrcoef",
     "mean_absolute_error",
+    "mean_absolute_percentage_error",
     "mean_squared_error",
     "median_absolute_error",
     "mutual_info_score",
@@ -81,3 +90,6 @@ __all__ = [
     "silhouette_score",
     "sum_of_squared_errors",
 ]
+
+# These are imported on first use.
+_HOMES = {"cohen_kappa_score": "pyml.metrics._agreement", "matthews_corrcoef": "pyml.metrics._agreement"}

@@ -19,6 +19,13 @@ def mean_absolute_error(y_true: Data, y_pred: Data, *, sample_weight: Data = Non
 
 
 @portable
+def mean_absolute_percentage_error(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
+    """Return the mean of |y − ŷ| / |y|, as a share: 0.1 is 10%. It is huge where a y is zero."""
+    sizes = np.maximum(np.abs(as_targets(y_true, name="y_true")), np.finfo(np.float64).eps)
+    return _mean(np.abs(_residuals(y_true, y_pred)) / sizes, sample_weight)
+
+
+@portable
 def mean_squared_error(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
     """Return the mean of (y − ŷ)², in which a few large errors outweigh many small ones."""
     return _mean(_residuals(y_true, y_pred) ** 2, sample_weight)

@@ -1,5 +1,7 @@
 """Estimate how a model does on rows that it has not seen, and choose its settings by that."""
 
+from typing import TYPE_CHECKING
+
 from pyml.model_selection._bias_variance import bias_variance_decomposition
 from pyml.model_selection._conformal import ConformalRegressor
 from pyml.model_selection._curves import learning_curve, validation_curve
@@ -18,6 +20,10 @@ from pyml.model_selection._splitters import (
 from pyml.model_selection._threshold import FixedThresholdClassifier, TunedThresholdClassifierCV
 from pyml.model_selection._validation import cross_val_predict, cross_val_score, cross_validate
 
+if TYPE_CHECKING:
+    from pyml.model_selection._random_search import RandomizedSearchCV
+    from pyml.model_selection._repeated import RepeatedKFold, RepeatedStratifiedKFold
+
 __all__ = [
     "ConformalRegressor",
     "FixedThresholdClassifier",
@@ -26,6 +32,9 @@ __all__ = [
     "GroupShuffleSplit",
     "KFold",
     "LeaveOneOut",
+    "RandomizedSearchCV",
+    "RepeatedKFold",
+    "RepeatedStratifiedKFold",
     "ShuffleSplit",
     "StratifiedKFold",
     "StratifiedShuffleSplit",
@@ -39,3 +48,10 @@ __all__ = [
     "train_test_split",
     "validation_curve",
 ]
+
+# These are imported on first use.
+_HOMES = {
+    "RandomizedSearchCV": "pyml.model_selection._random_search",
+    "RepeatedKFold": "pyml.model_selection._repeated",
+    "RepeatedStratifiedKFold": "pyml.model_selection._repeated",
+}

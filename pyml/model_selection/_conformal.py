@@ -12,7 +12,6 @@ from pyml._core.steps import Steps, as_part, within
 from pyml._core.types import Data, Floats, Seed
 from pyml._core.wrappers import Wrapper, final_step
 from pyml.base import RegressorMixin, clone, fitting, predicting
-from pyml.compose import TransformedTargetRegressor
 from pyml.frozen import FrozenEstimator
 from pyml.model_selection._splitters import KFold, splits_for
 from pyml.model_selection._trials import Trials
@@ -55,7 +54,10 @@ class ConformalRegressor(RegressorMixin, Wrapper):
         _conformal_rank(len(y), self.coverage)
         self.estimator_ = yield from within(fitting(clone(estimator), X, y, **params), 0, 0.2)
         if isinstance(estimator, FrozenEstimator):
-            rows, predicted = np.arange(len(y)), (yield from within(predicting(estimator, X), 0.2, 1))
+            rows, predicted = (
+                np.arange(len(y)),
+                np.ravel((yield from within(predicting(estimator, X), 0.2, 1))),
+            )
         else:
             splits = splits_for(self._splitter(groups), estimator, X, y, groups)
             work = predicting_held_out(estimator, Trials(X, y, fit_params=params), splits, n_jobs=self.n_jobs)
@@ -69,7 +71,7 @@ class ConformalRegressor(RegressorMixin, Wrapper):
 
     def predict_interval(self, X: Data, coverage: float | None = None) -> Floats:
         """Return each row's lower and upper bound (rows, 2). Another `coverage` needs no new fit."""
-        centres = self._on_model_scale(self.predict(X))
+        centres = self._on_model_scale(np.ravel(self.predict(X)))
         half_width = self.half_width_ if coverage is None else self._half_width(coverage)
         bounds: Floats = centres[:, None] + [-half_width, half_width]
         scaled = self._transformed_target()
@@ -85,9 +87,10 @@ class ConformalRegressor(RegressorMixin, Wrapper):
         return float(self.residuals_[_conformal_rank(len(self.residuals_), coverage) - 1])
 
     def _transformed_target(self) -> Any:
+        """Return the `TransformedTargetRegressor` at the end of the model, if there is one."""
         model = self.estimator_
         model = final_step(model.estimator if isinstance(model, FrozenEstimator) else model)
-        return model if isinstance(model, TransformedTargetRegressor) else None
+        return model if hasattr(type(model), "_restore_bounds") else None
 
     def _on_model_scale(self, values: Floats) -> Floats:
         scaled = self._transformed_target()

@@ -1,4 +1,4 @@
-"""Choose settings by trying every combination."""
+"""Choose settings by cross-validating candidates, such as every combination."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -19,48 +19,24 @@ from pyml.model_selection._trials import Outcome, Trials, score_table, with_sett
 _TIE = 1e-12
 
 
-def _best_has(search: "GridSearchCV", method: str) -> bool:
+def _best_has(search: "Search", method: str) -> bool:
     return bool(search.refit) and hasattr(getattr(search, "best_estimator_", search.estimator), method)
 
 
-class GridSearchCV(BaseEstimator):
-    """Cross-validate every combination of settings on the same splits, and refit the best on all rows.
+class Search(BaseEstimator):
+    """Cross-validate some candidates on the same splits, and refit the best on all rows."""
 
-    `param_grid` is a dict of the values to try for each setting, or a list of such dicts. `scoring`, `cv`,
-    `n_jobs`, `error_score` and `return_train_score` are as in `cross_validate`. `refit` is True or False,
-    the name of the scorer that decides among several, or a function that picks a position from
-    `cv_results_`. A tie goes to the first candidate. After refitting, the search predicts as the best does.
-
-    Fitted: `cv_results_` (a dict with a value for each candidate under "params", "param_<name>",
-    "split<k>_test_score", "mean_test_score", "std_test_score", "rank_test_score", "mean_fit_time" and the
-    like), `best_index_`, `best_params_`, `best_score_`, `best_estimator_` and `n_splits_`. Unlike in
-    scikit-learn, "param_<name>" is a plain array, with None where a candidate leaves that setting alone.
-    """
+    estimator: Any
+    scoring: Any
+    n_jobs: int | None
+    refit: Any
+    cv: Any
+    error_score: Any
+    return_train_score: bool
 
     classes_ = borrowed("best_estimator_", "classes_")
     n_features_in_ = borrowed("best_estimator_", "n_features_in_")
     feature_names_in_ = borrowed("best_estimator_", "feature_names_in_")
-
-    def __init__(
-        self,
-        estimator: Any,
-        param_grid: Any,
-        *,
-        scoring: Any = None,
-        n_jobs: int | None = None,
-        refit: Any = True,
-        cv: Any = None,
-        error_score: Any = math.nan,
-        return_train_score: bool = False,
-    ) -> None:
-        self.estimator = estimator
-        self.param_grid = param_grid
-        self.scoring = scoring
-        self.n_jobs = n_jobs
-        self.refit = refit
-        self.cv = cv
-        self.error_score = error_score
-        self.return_train_score = return_train_score
 
     def fit(self, X: Data, y: Data = None, **params: Any) -> Self:
         """Search, and return the search. `groups` goes to the splitter, other arguments to each `fit`."""
@@ -68,7 +44,7 @@ class GridSearchCV(BaseEstimator):
 
     def _fit_steps(self, X: Data, y: Data, groups: Data = None, **params: Any) -> Steps:
         """Yield a step of kind "trial" for each candidate and fold, as `Trials.trying_all` does."""
-        grid, decisive = combinations_of(self.param_grid), self._decisive_score()
+        grid, decisive = self._candidates(), self._decisive_score()
         trials = Trials(X, y, scorers_for(self.scoring), params, self.error_score, self.return_train_score)
         splits = splits_for(self.cv, self.estimator, trials.X, trials.y, groups)
         candidates = [with_settings(self.estimator, settings) for settings in grid]
@@ -90,7 +66,9 @@ class GridSearchCV(BaseEstimator):
                 )
         self.best_params_ = grid[self.best_index_]
         if self.refit:
-            refitting = as_part(fitting(candidates[self.best_index_], X, trials.y, **params), 0, 1)
+            refitting = as_part(
+                fitting(candidates[self.best_index_], X, trials.as_given(trials.y), **params), 0, 1
+            )
             self.best_estimator_ = yield from within(refitting, searching, 1)
 
     @offered_if(_best_has)
@@ -139,18 +117,68 @@ class GridSearchCV(BaseEstimator):
             raise ValueError(f"With several scorers, refit must be False or one of {list(self.scoring)}.")
         return str(self.refit)
 
+    def _candidates(self) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+
+class GridSearchCV(Search):
+    """Cross-validate every combination of settings on the same splits, and refit the best on all rows.
+
+    `param_grid` is a dict of the values to try for each setting, or a list of such dicts. `scoring`, `cv`,
+    `n_jobs`, `error_score` and `return_train_score` are as in `cross_validate`. `refit` is True or False,
+    the name of the scorer that decides among several, or a function that picks a position from
+    `cv_results_`. A tie goes to the first candidate. After refitting, the search predicts as the best does.
+
+    Fitted: `cv_results_` (a dict with a value for each candidate under "params", "param_<name>",
+    "split<k>_test_score", "mean_test_score", "std_test_score", "rank_test_score", "mean_fit_time" and the
+    like), `best_index_`, `best_params_`, `best_score_`, `best_estimator_` and `n_splits_`. Unlike in
+    scikit-learn, "param_<name>" is a plain array, with None where a candidate leaves that setting alone.
+    """
+
+    def __init__(
+        self,
+        estimator: Any,
+        param_grid: Any,
+        *,
+        scoring: Any = None,
+        n_jobs: int | None = None,
+        refit: Any = True,
+        cv: Any = None,
+        error_score: Any = math.nan,
+        return_train_score: bool = False,
+    ) -> None:
+        self.estimator = estimator
+        self.param_grid = param_grid
+        self.scoring = scoring
+        self.n_jobs = n_jobs
+        self.refit = refit
+        self.cv = cv
+        self.error_score = error_score
+        self.return_train_score = return_train_score
+
+    def _candidates(self) -> list[dict[str, Any]]:
+        return combinations_of(self.param_grid)
+
+
+def spaces_of(setting: str, given: Any, *, allow_distributions: bool = False) -> list[Mapping[str, Any]]:
+    """Check a dict of the values to try for each setting, or a list of such dicts, and return the list."""
+    spaces = [given] if isinstance(given, Mapping) else given
+    if not (isinstance(spaces, Sequence) and spaces and all(isinstance(one, Mapping) for one in spaces)):
+        raise ValueError(f"{setting} must be a dict of lists, or a list of such, but is {given!r}.")
+    for space in spaces:
+        for name, values in space.items():
+            if allow_distributions and hasattr(values, "rvs"):
+                continue
+            if isinstance(values, str) or not isinstance(values, Sequence | np.ndarray) or len(values) == 0:
+                raise ValueError(f"{setting}[{name!r}] must be a list of values to try, but is {values!r}.")
+    return list(spaces)
+
 
 def combinations_of(param_grid: Any) -> list[dict[str, Any]]:
     """List every combination of settings, with names in sorted order and the last changing fastest."""
-    grids = [param_grid] if isinstance(param_grid, Mapping) else param_grid
-    if not (isinstance(grids, Sequence) and grids and all(isinstance(grid, Mapping) for grid in grids)):
-        raise ValueError(f"param_grid must be a dict of lists, or a list of such, but is {param_grid!r}.")
     combinations = []
-    for grid in grids:
+    for grid in spaces_of("param_grid", param_grid):
         names = sorted(grid)
-        for name, values in grid.items():
-            if isinstance(values, str) or not isinstance(values, Sequence | np.ndarray) or len(values) == 0:
-                raise ValueError(f"param_grid[{name!r}] must be a list of values to try, but is {values!r}.")
         choices = product(*(grid[name] for name in names))
         combinations += [dict(zip(names, chosen, strict=True)) for chosen in choices]
     return combinations

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.check_inputs import as_rows, as_vector, take_rows
+from pyml._core.check_inputs import as_rows, as_vector, flattened, is_column, take_rows
 from pyml._core.parallel import Job, Result, running_jobs
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Work, as_part, within
@@ -53,7 +53,8 @@ class Trials:
 
     def __post_init__(self) -> None:
         self.X = as_rows(self.X)
-        self.y = None if self.y is None else as_vector(self.y, len(self.X))
+        self._y_is_column = is_column(self.y)
+        self.y = None if self.y is None else as_vector(flattened(self.y), len(self.X))
         if self.error_score != "raise" and not isinstance(self.error_score, int | float):
             raise ValueError(f"error_score must be 'raise' or a number, but is {self.error_score!r}.")
 
@@ -120,7 +121,12 @@ class Trials:
     def part(self, model: Any, rows: Indices, train: Indices) -> tuple[Data, Data]:
         """Return X and y at these rows. Of a matrix between all rows, a model sees its training columns."""
         X = take_rows(self.X, rows)
-        return np.asarray(X)[:, train] if _takes_pairs(model) else X, None if self.y is None else self.y[rows]
+        y = None if self.y is None else self.as_given(self.y[rows])
+        return np.asarray(X)[:, train] if _takes_pairs(model) else X, y
+
+    def as_given(self, y: Data) -> Data:
+        """Return some of the flat y in its original shape, which a model's predictions may follow."""
+        return y[:, None] if self._y_is_column else y
 
     def _scoring(self, model: Any, train: Indices, test: Indices) -> Work[list[dict[str, float]]]:
         parts = [test, train] if self.scores_training else [test]

@@ -117,12 +117,14 @@ class KNeighborsRegressor(RegressorMixin, _KNeighbors):
     Fitted: `n_samples_fit_`, `training_rows_` and `training_targets_`.
     """
 
+    _predicts_in_target_shape = True
+
     def _remember_targets(self, y: Data) -> None:
         self.training_targets_: Floats = as_targets(y, self.n_samples_fit_).copy()
 
     def predict(self, X: Data) -> Floats:
         """Return the mean target of each row's neighbours."""
-        return run(self._predict_steps(X, "predict"))
+        return self._in_target_shape(run(self._predict_steps(X, "predict")))
 
     def _predict_steps(self, X: Data, method: str) -> Work[Array]:
         check_choice("method", method, ("predict",))

@@ -9,7 +9,7 @@ from pyml._core.check_params import check_choice, check_count, check_flag, check
 from pyml._core.columns import columns_of, holds_text, levels_of, positions_among
 from pyml._core.sklearn_compat import warn
 from pyml._core.steps import Step, Steps
-from pyml._core.types import Array, Data, Floats, Indices, Mask
+from pyml._core.types import Array, Data, DenseArray, Floats, Indices, Mask
 from pyml.base import TransformerMixin
 
 _POOL = "infrequent"
@@ -86,7 +86,7 @@ class OneHotEncoder(TransformerMixin):
             outputs = self._outputs_of(index, levels)[codes]
             rows = np.flatnonzero(outputs != _NO_COLUMN)
             encoded[rows, starts[index] + outputs[rows]] = 1
-        return encoded
+        return encoded.view(DenseArray)
 
     def inverse_transform(self, X: Data) -> Array:
         """Return the level that each row encodes. All zeros are the dropped level, or else None."""

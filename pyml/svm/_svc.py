@@ -8,8 +8,9 @@ import numpy as np
 
 from pyml._core.check_inputs import as_weights, weigh_classes
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
+from pyml._core.meta_estimators import offered_if
 from pyml._core.sklearn_compat import warn
-from pyml._core.steps import Step, Steps, Work
+from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Data, Floats, Indices
 from pyml._math.linalg import row_blocks, row_products
 from pyml.base import ClassifierMixin, WeightedFitMixin
@@ -43,11 +44,13 @@ class SVC(WeightedFitMixin, ClassifierMixin):
     - `decision_function_shape`: with more than two classes, "ovr" gives a score for each class and "ovo"
       the decision of each machine.
     - `break_ties`: give a tied vote to the class with the larger summed decisions, not to the first.
+    - `probability`: offer `predict_proba`, by Platt scaling on five folds, which takes five more fits. The
+      folds are not random. `predict` still follows the votes, so it may name a less probable class.
 
     Fitted: `classes_`, `support_` (row numbers, by class), `support_vectors_`, `n_support_` (by class),
     `dual_coef_` (yα; classes − 1, support vectors), `intercept_` and `n_iter_` (by machine), `gamma_`, and
     for the linear kernel `coef_` (w; machines, columns). With two classes y = +1 is the second; with more it
-    is the first of each pair.
+    is the first of each pair. With `probability`, `probA_` and `probB_` are each machine's sigmoid.
 
     Unlike in scikit-learn, the number of updates is always capped, with a warning if the cap is reached, and
     `support_vectors_` is filled for every kernel.
@@ -75,6 +78,7 @@ class SVC(WeightedFitMixin, ClassifierMixin):
         max_iter: int = -1,
         decision_function_shape: str = "ovr",
         break_ties: bool = False,
+        probability: bool = False,
     ) -> None:
         self.C = C
         self.kernel = kernel
@@ -87,6 +91,7 @@ class SVC(WeightedFitMixin, ClassifierMixin):
         self.max_iter = max_iter
         self.decision_function_shape = decision_function_shape
         self.break_ties = break_ties
+        self.probability = probability
 
     def _fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Steps:
         """Narrate each update of each machine.
@@ -108,8 +113,13 @@ class SVC(WeightedFitMixin, ClassifierMixin):
         self.gamma_: float = self._gamma_for(X)
         machines: list[Machine] = []
         for pair in class_pairs(len(self.classes_)):
-            machines.append((yield from self._fit_machine(X, codes, weights, pair, machines)))
+            work = self._fit_machine(X, codes, weights, pair, machines)
+            machines.append((yield from within(work, 0, 0.2) if self.probability else work))
         vars(self).update(vars(self._model_of(X, codes, machines)))
+        if self.probability:
+            from pyml.svm._probability import fitting_sigmoids
+
+            self.probA_, self.probB_ = yield from within(fitting_sigmoids(self, X, codes, weights), 0.2, 1)
         yield Step(1.0)
 
     def _fit_machine(
@@ -126,7 +136,7 @@ class SVC(WeightedFitMixin, ClassifierMixin):
             return Machine(rows[used], solver.betas[used], solver.intercept(), solver.iteration)
 
         def snapshot() -> "SVC":
-            return self._model_of(X, codes, [*earlier, machine()])
+            return self._model_of(X, codes, [*earlier, machine()])._copy_with(probability=False)
 
         max_iter = max(50_000, 100 * len(rows)) if self.max_iter == -1 else self.max_iter
         labels, n_machines = tuple(self.classes_[list(pair)].tolist()), len(class_pairs(len(self.classes_)))
@@ -185,6 +195,21 @@ class SVC(WeightedFitMixin, ClassifierMixin):
         if len(self.classes_) == 2:
             return decisions[:, 0]
         return decisions if self.decision_function_shape == "ovo" else self._votes(decisions, refined=True)
+
+    @offered_if(lambda svc, _: svc.probability, "Set probability=True before you fit it.")
+    def predict_proba(self, X: Data) -> Floats:
+        """Return the probability of each class, (rows, classes). It needs `probability=True`."""
+        from pyml.svm._probability import class_probabilities
+
+        decisions = self._orientation() * self._decisions(X)
+        if not hasattr(self, "probA_"):
+            raise ValueError("This SVC was fitted with probability=False. Fit it again.")
+        return class_probabilities(decisions, self.probA_, self.probB_, len(self.classes_))
+
+    @offered_if(lambda svc, _: svc.probability, "Set probability=True before you fit it.")
+    def predict_log_proba(self, X: Data) -> Floats:
+        """Return the logarithm of `predict_proba`."""
+        return np.log(np.maximum(self.predict_proba(X), np.finfo(np.float64).tiny))
 
     def _class_scores(self, X: Data) -> Floats:
         return self._votes(self._decisions(X), refined=self.break_ties)
@@ -245,6 +270,7 @@ class SVC(WeightedFitMixin, ClassifierMixin):
             check_choice("kernel", self.kernel, ("linear", "poly", "rbf", "sigmoid", "precomputed"))
         check_choice("decision_function_shape", self.decision_function_shape, ("ovr", "ovo"))
         check_flag("break_ties", self.break_ties)
+        check_flag("probability", self.probability)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

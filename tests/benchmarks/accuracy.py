@@ -102,8 +102,9 @@ single precision.
 
 ## NIST's certified regressions
 
-Right digits of the worst coefficient of `LinearRegression()`, out of the 15 that are certified.
-Both libraries have their default settings.
+Right digits of the worst coefficient of `LinearRegression()`, out of the 15 that are certified. By default
+scikit-learn treats singular values below `tol=1e-6` times the largest as zero, and these ill-conditioned
+problems have such values. `tol=0` removes that cut-off. The bound applies to `pyml`.
 
 {nist}
 
@@ -206,7 +207,10 @@ def main():
         versions=f"Python {platform.python_version()}, NumPy {np.__version__} and scikit-learn "
         f"{sklearn.__version__} on {platform.system()} {platform.machine()}",
         parity=table(["Model", "Data", "Compared", "Error", "Bound"], parity_rows()),
-        nist=table(["Data set", "`pyml`", "scikit-learn", "Bound"], nist_rows(folder)),
+        nist=table(
+            ["Data set", "`pyml`", "scikit-learn, default", "scikit-learn, `tol=0`", "Bound"],
+            nist_rows(folder),
+        ),
         textbooks=table(["Source", "Figures", "Difference"], textbook_rows(folder)),
         seeds=SEEDS,
         randomised=table(

@@ -15,7 +15,8 @@ def nist_rows(folder):
         entry, data = published(folder, f"nist_{name}")
         certified, X = np.array(entry["published"]["coef"]), matrix(data, data.dtype.names[1:])
         X = X ** np.arange(1, len(certified)) if X.shape[1] == 1 else X
-        models = (kind().fit(X, data["y"]) for kind in (LinearRegression, theirs.LinearRegression))
+        unfitted = LinearRegression(), theirs.LinearRegression(), theirs.LinearRegression(tol=0)
+        models = (model.fit(X, data["y"]) for model in unfitted)
         errors = [np.abs(np.r_[model.intercept_, model.coef_] / certified - 1).max() for model in models]
         digits = -np.log10(np.clip(errors, 1e-15, 1)) + 0.0
         yield name.capitalize(), *(f"{count:.1f}" for count in digits), bound, digits[0] >= bound

@@ -43,7 +43,7 @@ class Output:
 
     def __call__(self, X: Data) -> Floats:
         if estimator_type(self.model) != "classifier":
-            return np.asarray(getattr(self.model, self.method)(X), dtype=np.float64)
+            return np.asarray(getattr(self.model, self.method)(X), dtype=np.float64).ravel()
         if self.method == _LOG_ODDS:
             return _lead(self.model.predict_log_proba(X).T, self.position)
         return class_response(self.model, X, self.method, self.model.classes_)[:, self.position]
@@ -183,7 +183,7 @@ def output_of(model: Any, label: Any, response_method: str) -> Output:
 def _linear_weights(output: Output) -> Floats | None:
     model = output.model
     if isinstance(model, LinearRegressor):
-        return model.coef_
+        return model.coef_.ravel()
     if isinstance(model, LinearClassifier) and output.method == "decision_function":
         by_class = np.vstack([-model.coef_, model.coef_]) if len(model.coef_) == 1 else model.coef_
         return np.asarray(by_class[output.position])
