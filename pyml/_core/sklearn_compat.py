@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection
 from functools import cache, wraps
 from importlib import import_module
 from importlib.util import find_spec
-from types import FrameType, ModuleType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 Signal = TypeVar("Signal", bound=Exception)
@@ -64,7 +64,7 @@ def portable(function: Function) -> Function:
             from pyml._core.porting.arguments import refusal, rules_of
 
             rules = rules_of(function.__name__)
-            is_method = "." in function.__qualname__
+            is_method = function.__code__.co_varnames[:1] == ("self",)
             title = f"{type(args[0]).__name__}." * is_method + function.__name__
             for name in others:
                 if passes_others_on and name not in rules:
@@ -152,6 +152,7 @@ class PublicModule(ModuleType):
         is_child = type(value) is ModuleType and value.__name__ == f"{self.__name__}.{name}"
         if is_child and not name.startswith("_") and name not in ("workbench", "cli"):
             value.__class__ = PublicModule
+            _hide_private_bases(value)
             for inner_name, inner in list(vars(value).items()):  # Bound while it was being imported.
                 setattr(value, inner_name, inner)
         super().__setattr__(name, value)
@@ -174,6 +175,17 @@ class PublicModule(ModuleType):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return import_module, (self.__name__,)
+
+
+def _hide_private_bases(module: ModuleType) -> None:
+    """Python's error for a wrong call names the class that defines the method. Hide private ones."""
+    exported = [vars(module).get(name) for name in vars(module).get("__all__", ())]
+    classes = {one for one in exported if isinstance(one, type)}
+    for base in {base for cls in classes for base in cls.__mro__} - classes:
+        if base.__module__.startswith(f"{module.__name__}._"):
+            for name, method in vars(base).items():
+                while isinstance(method, FunctionType) and not name.startswith("_"):
+                    method.__qualname__, method = name, getattr(method, "__wrapped__", None)
 
 
 def _is_importing_a_name(frame: FrameType) -> bool:

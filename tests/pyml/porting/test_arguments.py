@@ -55,6 +55,8 @@ def test_functions_and_methods_take_them_too():
         (lambda: mean_squared_error(y, y, squared=False), "squared=False. Use root_mean_squared_error"),
         (lambda: KNeighborsClassifier(n_neighbours=3), "^KNeighborsClassifier has no .* mean 'n_neighbors'"),
         (lambda: KNeighborsClassifier(1, 2, 3), r"^KNeighborsClassifier\(\) takes"),
+        (lambda: RandomForestClassifier().predict_proba(X, colour=1), r"^predict_proba\(\) got .* 'colour'"),
+        (lambda: KFold().split(), r"^split\(\) missing"),
         (lambda: KFold(n_folds=3), "^KFold has no argument 'n_folds'.* n_splits, shuffle"),
         (
             lambda: KNeighborsClassifier().fit(X, y > 0, sample_weight=y),
