@@ -10,6 +10,8 @@ import pytest
 from pyml.base import BaseEstimator, clone, fitting
 from pyml.exceptions import NotFittedError
 from pyml.feature_extraction.text import SentenceEncoder
+from pyml.neighbors import NearestNeighbors
+from pyml.preprocessing import LabelEncoder
 from tests.support.all_estimators import EVERY_ESTIMATOR
 from tests.support.fitted import (
     answers,
@@ -35,9 +37,10 @@ TAKE_GAPS |= {
     for stem in ("DecisionTree", "RandomForest", "Bagging")
     for task in ("Classifier", "Regressor")
 }
+TAKE_GAPS |= {"RobustScaler"}
 TAKE_LEVELS = {"OneHotEncoder", "OrdinalEncoder", "ID3Classifier"}
-# A FunctionTransformer learns nothing, so it answers without a fit.
-LEARNERS = [one for one in EVERY_ESTIMATOR if label(one) != "FunctionTransformer"]
+# These learn nothing, so they answer without a fit.
+LEARNERS = [one for one in EVERY_ESTIMATOR if label(one) not in ("FunctionTransformer", "Normalizer")]
 SUPERVISED = [one for one in EVERY_ESTIMATOR if one._estimator_type in ("classifier", "regressor")]
 
 
@@ -51,8 +54,9 @@ def test_every_public_estimator_is_listed():
         for name, thing in public_objects().items()
         if isinstance(thing, type) and issubclass(thing, BaseEstimator) and not name.startswith("pyml.base.")
     }
-    # SentenceEncoder needs files that are downloaded, so it has tests of its own.
-    assert public == {type(one) for one in EVERY_ESTIMATOR} | {SentenceEncoder}
+    # These have tests of their own: the first needs downloaded files, and the others lack the usual methods.
+    apart = {SentenceEncoder, LabelEncoder, NearestNeighbors}
+    assert public == {type(one) for one in EVERY_ESTIMATOR} | apart
 
 
 @each(LEARNERS)

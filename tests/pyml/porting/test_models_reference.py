@@ -171,7 +171,7 @@ NO_REFERENCE = {
     "ID3Classifier",
     "ConformalRegressor",
 }
-NO_REFERENCE |= {"LevelAveragingPipeline", "IsotonicRegression"}
+NO_REFERENCE |= {"LevelAveragingPipeline", "IsotonicRegression", "MixedNB"}
 
 
 def counterpart(value):
