@@ -19,6 +19,7 @@ SCREENS = [
     "#/nowhere",
     "#/learn",
     "#/learn/which-model",
+    "#/learn/glossary",
     "#/learn/regression-metrics",
 ]
 MODELS = [f"#/play?data={DATA_FOR[task]}&model={model}" for model, task in MODELS_AND_TASKS]

@@ -133,7 +133,7 @@ def test_a_button_in_the_text_undoes_what_the_reader_has_moved(shared_page):
     start = slider.input_value()
     slider.press("Home" if start == slider.get_attribute("max") else "End")
     expect(slider).not_to_have_value(start)
-    step.locator(f"[data-set='{changes}']").first.click()
+    step.locator(f"[data-set='{changes}']").first.dispatch_event("click")  # It may be in a fold.
     expect(slider).to_have_value(start)
     expect(step.locator(".live-numbers")).to_have_text(result_of(figure, changes).readout)
 
@@ -147,7 +147,7 @@ def test_on_a_phone_picture_control_and_result_are_together(browser, site_url):
         wait_ready(page)
         for part in (picture, numbers, step.locator(".live-controls")):
             expect(part).to_be_in_viewport(ratio=0.98)
-        button = step.locator("[data-set]").last
+        button = step.locator("[data-set]:visible").last
         button.evaluate("button => button.scrollIntoView({behavior: 'instant', block: 'center'})")
         place = button.bounding_box()
         button.tap()
@@ -181,7 +181,7 @@ def test_the_whole_lesson_is_on_paper(shared_page, slug, how):
     assert letters_in(NOT_READY) not in paper
     rows = page.locator(".live .grid tbody tr").all_text_contents()
     assert rows
-    folds = page.locator(".derivation p:not(:has(.katex))").all_text_contents()
+    folds = page.locator(".derivation p:not(:has(.katex, button))").all_text_contents()
     code = [block["source"] for block in blocks_of(read_lesson(FOLDER / f"{slug}.md"), "code")]
     # A paragraph or a sample may go on over the end of a page, so each line is looked for by itself.
     lines = [*(fold[:30] for fold in folds), *"\n".join(code).splitlines()]
