@@ -5,6 +5,7 @@ import pytest
 
 from pyml.datasets import generate
 from pyml.metrics import entropy, gini_impurity, information_gain
+from pyml.tree import DecisionTreeClassifier
 from pyml.workbench.lessons.figures._students import HOURS, MARKS, PASSED
 from pyml.workbench.lessons.figures.decision_trees import gini_gain
 from pyml.workbench.lessons.figures.decision_trees_growth import simulated_students
@@ -12,7 +13,7 @@ from tests.support.course import says, score, shown
 from tooling.lessons import FOLDER
 
 SLUG = "decision-trees"
-QUESTION, IMPURITY, BEST, GROWN, PREDICTION, DEPTH, REGRESSION, XOR, MOONS, WINE = range(10)
+QUESTION, IMPURITY, BEST, GROWN, PREDICTION, DEPTH, PRUNED, REGRESSION, XOR, MOONS, WINE = range(11)
 TEXT = (FOLDER / f"{SLUG}.md").read_text("utf-8")
 
 
@@ -123,6 +124,22 @@ def test_depth_helps_and_then_overfits():
     says("83.2%", best["validation"])
     says("75.1%", deep["validation"])
     assert (deep["train"], deep["leaves"], best["validation"]) == (1, 45, deep["curves"][1].max())
+
+
+def test_pruning_removes_the_second_split_of_the_eight_students():
+    fall = 5 / 8 * entropy(PASSED[3:])
+    says("0.451", fall)
+    trees = (DecisionTreeClassifier(criterion="entropy", ccp_alpha=fall + step) for step in (-0.001, 0.001))
+    assert [tree.fit(HOURS, PASSED).get_n_leaves() for tree in trees] == [3, 2]
+
+
+def test_pruning_finds_the_true_rule():
+    full, best, root = (shown(SLUG, PRUNED, f"alpha={alpha}") for alpha in (0.001, 0.05, 0.2))
+    assert [result.facts["leaves"] for result in (full, best, root)] == [45, 3, 1]
+    says("84.7%", best.facts["validation"])
+    curve, leaves = best.pictures[1].layers[2], best.pictures[0].layers[0]
+    says("0.05", curve.x[curve.y.argmax()])
+    assert [leaves.x1.max(), leaves.y1.max()] == pytest.approx([3.5, 5.25], abs=0.1)
 
 
 def test_the_regression_tree_of_the_marks():

@@ -7,7 +7,16 @@ import numpy as np
 from pyml._core.types import Floats
 from pyml._core.wording import counted
 from pyml.workbench.common.wording import number
-from pyml.workbench.results.picture_types import Axis, Boxes, Key, Layer, Ramp, TreeDiagram, TreeNode
+from pyml.workbench.results.picture_types import (
+    Axis,
+    Boxes,
+    Key,
+    Layer,
+    Ramp,
+    Segments,
+    TreeDiagram,
+    TreeNode,
+)
 
 HOURS = np.array([[1, 7.5], [2, 5.5], [3, 8.5], [4, 7], [5, 8], [6, 4], [7, 6.5], [8, 9]])
 MARKS = np.array([28.0, 34, 40, 62, 68, 44, 76, 80])
@@ -44,7 +53,11 @@ def regions(tree: Any, depth: int | None = None) -> list[Layer]:
     leaves = [(node, box) for node, _, is_leaf, box in nodes_of(tree, depth) if is_leaf]
     (x1, x2), (y1, y2) = np.array([box for _, box in leaves]).transpose(1, 2, 0)
     tones = np.array([_majority(tree.value[node, 0]) for node, _ in leaves])
-    return [Boxes(x1, y1, x2, y2, tones, opacity=0.16), Boxes(x1, y1, x2, y2, "muted", outline=True)]
+    # The left and bottom sides of all the leaves make up every split.
+    return [
+        Boxes(x1, y1, x2, y2, tones, opacity=0.16),
+        Segments(np.r_[x1, x1], np.r_[y1, y1], np.r_[x1, x2], np.r_[y2, y1], "muted"),
+    ]
 
 
 def diagram(tree: Any, depth: int | None = None, marked: int | None = None) -> TreeDiagram:

@@ -170,7 +170,7 @@ def _sized(model: Any, seed: int, axis: Axis, values: Floats, curves: Floats, no
     scores = Plot(
         summary=f"Training and validation accuracy against the {axis.label}.",
         x=axis,
-        y=Axis("accuracy (%)", (50, 102)),
+        y=Axis("accuracy (%)", (45, 102)),
         layers=[
             Rule("x", now),
             Line(values, 100 * curves[0], "train"),
@@ -197,3 +197,22 @@ def depth(settings: Settings) -> Shown:
     limit, seed = settings.count("depth", at_least=1, at_most=_DEPTHS[-1]), settings.count("seed")
     axis = Axis("maximum depth", (0.5, _DEPTHS[-1] + 0.5), "whole")
     return _sized(_fitted(seed, max_depth=limit), seed, axis, np.array(_DEPTHS), _by_depth(seed), limit)
+
+
+_ALPHAS = ("0.001", "0.005", "0.01", "0.015", "0.02", "0.03", "0.05", "0.1", "0.2")
+
+
+@cache
+def _by_alpha(seed: int) -> Floats:
+    return np.array([_accuracies(_fitted(seed, ccp_alpha=float(alpha)), seed) for alpha in _ALPHAS]).T
+
+
+@figure(
+    ["200 students", "Accuracy against α"],
+    Slider("alpha", "Penalty α", "A larger penalty for each leaf gives a smaller tree.", _ALPHAS[0], _ALPHAS),
+    _SAMPLE,
+)
+def pruned(settings: Settings) -> Shown:
+    alpha, seed = settings.number("alpha", at_least=0.001, at_most=0.2), settings.count("seed")
+    axis, alphas = Axis("penalty α", (0.0008, 0.25), "log"), np.array(_ALPHAS, dtype=float)
+    return _sized(_fitted(seed, ccp_alpha=alpha), seed, axis, alphas, _by_alpha(seed), alpha)
