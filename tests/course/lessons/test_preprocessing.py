@@ -11,7 +11,7 @@ FILE, IMPUTED, ENCODED, SCALED, NEW_BIRD, THREE_VALUES, LEAK, FEWER_FEATURES = r
 
 
 def rows(index):
-    return {row[0]: list(row[1:]) for row in shown(SLUG, index).pictures[0].rows}
+    return shown(SLUG, index).facts["table"]
 
 
 def test_each_stage_learns_from_the_training_set_alone():

@@ -91,7 +91,7 @@ def _by_degree(seed: int) -> Floats:
     DEGREE,
     Slider(
         "seed",
-        "Measurements",
+        "Sample",
         "Measures the same wave again, with new noise.",
         str(FIRST_SEED),
         evenly(0, 20),

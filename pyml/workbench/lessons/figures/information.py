@@ -6,7 +6,6 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats
-from pyml._core.wording import counted
 from pyml.datasets import generate
 from pyml.feature_selection import SelectKBest
 from pyml.metrics import conditional_entropy, entropy, information_gain
@@ -18,7 +17,7 @@ from pyml.tree import ID3Classifier
 from pyml.workbench.catalog.controls import Choice, Slider, Switch, evenly
 from pyml.workbench.common.cache import Cache
 from pyml.workbench.common.link_settings import Settings
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import number
 from pyml.workbench.data import file_cache
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
 from pyml.workbench.results.picture_types import Axis, Boxes, Grid, Key, Labels, Line, Plot, Points, Rule
@@ -178,8 +177,8 @@ def _selection(real: Floats, y: Array, width: int, count: int) -> Work[Shown]:
     )
     found = int((order[:count] < n_real).sum())
     readout = (
-        f"With {counted(count, 'feature')}, {found} of the {n_real} real features are kept. "
-        f"The cross-validated accuracy of kNN is {percent(accuracy)}."
+        f"K = {count} keeps {found} of the {n_real} real features. "
+        f"The cross-validated accuracy of kNN is {accuracy:.0%}."
     )
     facts = {"bits": bits, "found": found, "accuracy": dict(zip(counts, accuracies, strict=True))}
     return Shown([ranking, curve], readout, facts)

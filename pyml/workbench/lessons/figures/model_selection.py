@@ -23,7 +23,6 @@ from pyml.workbench.results.picture_types import (
     Line,
     Plot,
     Points,
-    Ramp,
     Rule,
     Tone,
     category_axis,
@@ -194,7 +193,7 @@ def _heat_map(means: Floats, row: int, column: int) -> Plot:
             down - 0.49,
             across + 0.49,
             down + 0.49,
-            amounts=(means.ravel() - low) / (high - low),
+            opacity=0.03 + 0.6 * ((means.ravel() - low) / (high - low)) ** 2,
             tips=[f"{names[i]}, k = {KS[j]}: {means[i, j]:.1%}" for i, j in zip(down, across, strict=True)],
             picks=[{"features": names[i], "k": str(KS[j])} for i, j in zip(down, across, strict=True)],
         ),
@@ -206,7 +205,7 @@ def _heat_map(means: Floats, row: int, column: int) -> Plot:
         x=category_axis("neighbours k", [str(k) for k in KS]),
         y=category_axis("features", names, downward=True),
         layers=cells,
-        ramp=Ramp("Mean accuracy", f"{low:.0%}", f"{high:.0%}"),
+        caption="A stronger colour is a higher accuracy.",
         hint="Press a cell to see its five folds.",
     )
 

@@ -1,11 +1,12 @@
 """Figures and exercises of the lesson on preprocessing: the penguins' file, and data leakage."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from pyml._core.types import Floats
+from pyml._core.types import Floats, Mask
 from pyml.compose import make_column_transformer
 from pyml.feature_selection import SelectKBest, f_classif
 from pyml.impute import SimpleImputer
@@ -20,8 +21,18 @@ from pyml.workbench.common.wording import number
 from pyml.workbench.data import file_cache
 from pyml.workbench.lessons.figures._penguins import SPECIES
 from pyml.workbench.lessons.framework import Exercise, Shown, figure
-from pyml.workbench.results.picture_types import Axis, Grid, Key, Labels, Plot, Points, Rule
-from pyml.workbench.views.shared.bars import bar_plot
+from pyml.workbench.results.picture_types import (
+    Axis,
+    Boxes,
+    Grid,
+    Key,
+    Labels,
+    Layer,
+    Plot,
+    Rule,
+    Tone,
+    category_axis,
+)
 
 NUMERIC, ISLANDS = ["bill_length_mm", "body_mass_g"], ("Biscoe", "Dream", "Torgersen")
 _FEATURES = [*NUMERIC, "island"]
@@ -74,6 +85,43 @@ def _cells(birds: Table, stage: str) -> list[list[str]]:
     return rows
 
 
+def _table(header: list[str], table: dict[str, list[str]], marked: Mask, meaning: str) -> Plot:
+    """Draw a table of text, with some cells marked in colour."""
+    down, across = np.indices(marked.shape).reshape(2, -1)
+    rows, cells = np.arange(len(table)), (across - 0.48, down - 0.45, across + 0.48, down + 0.45)
+    numbers, sets = zip(*(name.split() for name in table), strict=True)
+    return Plot(
+        summary=f"{', '.join(header)}. "
+        + " ".join(f"{name}: {', '.join(row)}." for name, row in table.items()),
+        x=Axis("", (-1.5, len(header) - 0.4), "hidden"),
+        y=Axis("", (len(table) - 0.4, -1.5), "hidden"),
+        layers=[
+            Boxes(*cells, "muted", opacity=0.07),
+            Boxes(*cells, 1, opacity=0.35 * marked.ravel()),
+            Labels(np.arange(-1, len(header)), np.full(len(header) + 1, -1), ["penguin", *header]),
+            Labels(np.full(len(rows), -1), rows, numbers, lift=6),
+            Labels(np.full(len(rows), -1), rows, sets, lift=-6),
+            Labels(across, down, [text for row in table.values() for text in row]),
+        ],
+        legend=[Key(meaning, 1, "box")],
+    )
+
+
+def _bars(
+    names: Sequence[str], values: Floats, texts: list[str], tones: Sequence[Tone], axis: Axis, *more: Layer
+) -> Plot:
+    places = np.arange(len(names))
+    bars = [
+        Boxes([place - 0.3], [0], [place + 0.3], [values[place]], tone) for place, tone in enumerate(tones)
+    ]
+    return Plot(
+        summary="; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)) + ".",
+        x=category_axis("", names),
+        y=axis,
+        layers=[*more, *bars, Labels(places, np.maximum(values, 0), texts, lift=9)],
+    )
+
+
 @figure(
     ["Eight of the 344 penguins"],
     Choice("stage", "Stage", "Each stage includes those before it.", "file", _STAGES),
@@ -84,10 +132,14 @@ def stages(settings: Settings) -> Shown:
     units = ["bill", "mass"] if stage == "scaled" else ["bill (mm)", "mass (g)"]
     islands = ISLANDS if stage in ("encoded", "scaled") else ["island"]
     cells = zip(rows, _cells(birds[_FEATURES], stage), strict=True)
-    grid = Grid(
-        summary=f"The features of eight penguins. Stage {dict(_STAGES)[stage]}.",
-        header=["penguin", *units, *islands],
-        rows=[[f"{row + 1} ({'test' if row in TEST_ROWS else 'training'})", *texts] for row, texts in cells],
+    table = {f"{row + 1} ({'test' if row in TEST_ROWS else 'training'})": texts for row, texts in cells}
+    is_changed = np.zeros((len(rows), len(units) + len(islands)), dtype=bool)
+    is_changed[:, 2:] = stage == "encoded"
+    is_changed[:, :2] = stage == "scaled" or np.isnan(np.asarray(birds[NUMERIC], dtype=float)) & (
+        stage != "encoded"
+    )
+    picture = _table(
+        [*units, *islands], table, is_changed, "Missing" if stage == "file" else "Changed by this stage"
     )
     (bill, mass), mean, deviation = imputer.statistics_, scaler.mean_, scaler.scale_
     readout = {
@@ -98,7 +150,11 @@ def stages(settings: Settings) -> Shown:
         "scaled": f"Learned from the training set: the bill has mean {mean[0]:.1f} and standard deviation "
         f"{deviation[0]:.1f}. The mass has mean {mean[1]:,.0f} and standard deviation {deviation[1]:,.0f}.",
     }[stage]
-    return Shown([grid], readout, {"medians": imputer.statistics_, "mean": mean, "deviation": deviation})
+    return Shown(
+        [picture],
+        readout,
+        {"table": table, "medians": imputer.statistics_, "mean": mean, "deviation": deviation},
+    )
 
 
 @figure(
@@ -129,12 +185,12 @@ def new_bird(settings: Settings) -> Shown:
     columns = ["bill", "mass", *ISLANDS], filled, prepared
     grid = Grid(
         summary="The new penguin's features after each stage.",
-        header=["feature", "stages 2 and 3", "stage 4"],
+        header=["feature", "encoded", "standardised"],
         rows=list(zip(*columns, strict=True)),
     )
     shares, answer = model.predict_proba(bird)[0], model.predict(bird)[0]
     texts = [f"{share:.1f}" for share in shares]
-    bars = bar_plot(SPECIES, shares, texts, measure="probability", caption="", tones=np.arange(3), reach=1)
+    bars = _bars(SPECIES, shares, texts, range(3), Axis("probability", (0, 1.1)))
     accuracy = model.score(test[_FEATURES], test["species"])
     readout = (
         f"The pipeline predicts {answer}. Its accuracy on the {len(test)} test penguins is {accuracy:.1%}."
@@ -163,25 +219,18 @@ _LEAK = "Mistake: leak the held-out data"
 def three_values(settings: Settings) -> Shown:
     x = np.array([[0], [2], [settings.number("x")]])
     scaler: Any = StandardScaler().fit(x if settings.flag("leak") else x[:2])
-    z, places = scaler.transform(x)[:, 0], np.arange(3)
+    z = scaler.transform(x)[:, 0]
     readout = (
         f"The scaler has mean {number(scaler.mean_[0])} and standard deviation {number(scaler.scale_[0])}. "
         f"The training values become {number(z[0], places=2)} and {number(z[1], places=2)}. "
         f"The test value becomes {number(z[2], places=2)}."
     )
-    reach = max(2, z[2])
-    plot = Plot(
-        summary=readout,
-        x=Axis("standardised value", (-1.5 - 0.08 * reach, 1.15 * reach)),
-        y=Axis("", (2.6, -0.6), names=[f"x = {value:g}" for value in x[:, 0]]),
-        layers=[
-            Rule("x", 0),
-            Points(z[:2], places[:2], "train", sizes=1.7),
-            Points(z[2:], places[2:], "test", sizes=1.7),
-            Labels(z, places, [number(value, places=2) for value in z], lift=16),
-        ],
-        legend=[Key("Training", "train"), Key("Test", "test")],
-    )
+    reach, texts = max(2, z[2]), [number(value, places=2) for value in z]
+    names = [
+        f"{side}: {value:g}" for side, value in zip(("training", "training", "test"), x[:, 0], strict=True)
+    ]
+    axis = Axis("standardised value", (-1.5 - 0.05 * reach, 1.12 * reach))
+    plot = _bars(names, z, texts, ("train", "train", "test"), axis, Rule("y", 0, dashed=False))
     return Shown([plot], readout, {"z": z, "mean": scaler.mean_[0], "deviation": scaler.scale_[0]})
 
 
@@ -213,15 +262,8 @@ def leak(settings: Settings) -> Shown:
         KNeighborsClassifier(5).fit(kept, y).score(random.normal(size=(_NEW, _SELECTED)), np.arange(_NEW) % 2)
     )
     values: Floats = np.array([np.mean(scores), new])
-    bars = bar_plot(
-        ["Cross-validation", f"{_NEW:,} new examples"],
-        100 * values,
-        [f"{value:.0%}" for value in values],
-        measure="accuracy (%)",
-        caption="",
-        tones=np.array([1, -1]),
-        reach=100,
-    )
+    names, texts = ["Cross-validation", f"{_NEW:,} new examples"], [f"{value:.0%}" for value in values]
+    bars = _bars(names, 100 * values, texts, ("test", "muted"), Axis("accuracy (%)", (0, 108)), Rule("y", 50))
     where = (
         "once, from all 60 examples" if settings.flag("leak") else "in each fold, from its training examples"
     )

@@ -22,6 +22,7 @@ from pyml.workbench.lessons.figures.bias_variance_diagnosis import (
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
 from pyml.workbench.results.picture_types import (
     Axis,
+    Boxes,
     Contours,
     Handle,
     Key,
@@ -31,7 +32,6 @@ from pyml.workbench.results.picture_types import (
     Rule,
     axis_for,
 )
-from pyml.workbench.views.shared.bars import bar_plot
 
 METHODS = ("Ridge", "Lasso")
 
@@ -61,11 +61,20 @@ def wave(settings: Settings) -> Shown:
     y, held_out = measurements(FIRST_SEED)
     model = (Ridge(penalty) if penalty else LinearRegression()).fit(seen, y)
     train, validation = np.mean((y - model.predict(seen)) ** 2), np.mean((held_out - model.predict(new)) ** 2)
-    names = [f"x{power}".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")) for power in range(1, 15)]
-    texts = [number(value, 2) for value in model.coef_]
-    bars = bar_plot(names, model.coef_, texts, measure="coefficient", caption="")
-    readout = f"λ = {penalty:g}: training MSE {train:.2f}, validation MSE {validation:.2f}."
-    facts = {"train": train, "validation": validation, "largest": np.abs(model.coef_).max()}
+    places, largest = np.arange(1, 15), np.abs(model.coef_).max()
+    # The axis stops shrinking, so that small coefficients look small.
+    reach = 1.1 * max(5, largest)
+    bars = Plot(
+        summary=f"The largest coefficient has the size {number(largest, 2)}.",
+        x=Axis("power of x", (0.3, 14.7), "whole"),
+        y=Axis("coefficient", (-reach, reach)),
+        layers=[
+            Rule("y", 0, dashed=False),
+            Boxes(places - 0.35, 0 * places, places + 0.35, model.coef_, tips=[*map(number, model.coef_)]),
+        ],
+    )
+    readout = f"λ = {penalty:g}: training MSE {train:.2f}, validation MSE {validation:.2f}. {bars.summary}"
+    facts = {"train": train, "validation": validation, "largest": largest}
     return Shown([fit_plot(TIMES, y, model.predict(curve), held_out), bars], readout, facts)
 
 

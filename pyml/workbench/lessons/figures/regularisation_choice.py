@@ -89,7 +89,9 @@ def directions(settings: Settings) -> Shown:
     return Shown([cloud, shares], readout, {"kept": kept[-1], "scatters": scatters})
 
 
-@figure(["Ridge, on 40 samples", "Lasso, on the same samples"], penalty_slider("10", ("0", *by_ratio(1, 50))))
+@figure(
+    ["Ridge, on 40 training sets", "Lasso, on the same sets"], penalty_slider("10", ("0", *by_ratio(1, 50)))
+)
 def twins(settings: Settings) -> Work[Shown]:
     found = []
     for seed in range(_SAMPLES):
@@ -99,7 +101,7 @@ def twins(settings: Settings) -> Work[Shown]:
     ends = axis_for("", fits, [-0.3, 2.8]).domain
     pictures = [
         Plot(
-            summary=f"{method}: the coefficients of two nearly equal features, in 40 samples.",
+            summary=f"{method}: the coefficients of two nearly equal features, in 40 training sets.",
             x=Axis("first coefficient", ends),
             y=Axis("second coefficient", ends),
             layers=[
@@ -108,7 +110,7 @@ def twins(settings: Settings) -> Work[Shown]:
                 Points(pairs[:, 0], pairs[:, 1], "train", opacity=0.6),
                 Points([1], [1], mark="cross", sizes=1.5),
             ],
-            legend=[Key("One sample's fit", "train"), Key("True values", "ink", "cross")],
+            legend=[Key("One fit", "train"), Key("True values", "ink", "cross")],
             square=True,
         )
         for method, pairs in zip(METHODS, fits, strict=True)
@@ -117,7 +119,7 @@ def twins(settings: Settings) -> Work[Shown]:
     readout = (
         f"The first coefficient has a standard deviation of {number(spreads[0], 2)} under ridge, and "
         f"{number(spreads[1], 2)} under the lasso. "
-        f"The lasso removes the first feature in {dropped[1, 0]} samples, and the second in {dropped[1, 1]}."
+        f"The lasso removes the first feature in {dropped[1, 0]} sets, and the second in {dropped[1, 1]}."
     )
     return Shown(pictures, readout, {"dropped": dropped, "spreads": spreads})
 
