@@ -28,6 +28,12 @@ def says(text, value):
     confirmed.update(decimals_in(text))
 
 
+def say_all(texts, values):
+    """`says` for each of several numbers, which are separated by spaces."""
+    for text, value in zip(texts.split(), values, strict=True):
+        says(text, value)
+
+
 def decimals_in(text):
     """The numbers with a decimal point, without signs or commas. C4.5 is a name, and a link is not text."""
     visible = re.sub(r"\]\([^)]*\)", "", text).replace("{,}", ",")
