@@ -4,7 +4,7 @@ import pytest
 from pyml.cluster import AgglomerativeClustering, KMeans
 from pyml.metrics import adjusted_rand_score
 from pyml.workbench.lessons.figures.hierarchical import VILLAGES, linkage_distances
-from tests.support.course import shown
+from tests.support.course import say_all, shown
 from tests.support.lesson_scenes import scene
 
 SLUG = "hierarchical"
@@ -24,16 +24,21 @@ def test_merging_nests_and_k_means_does_not():
 
 
 def test_the_merges_of_ten_points():
-    assert shown(SLUG, 1).timeline.sentence.startswith("Merge row 2 and row 8")
+    assert (scene(SLUG, 1).model.children_[0] + 1).tolist() == [2, 8]
     seventh, eighth = (scene(SLUG, 1, f"view.step={step}").moment.facts for step in (7, 8))
     assert seventh["n_clusters"] == 3
-    assert [round(merge["distance"], 2) for merge in (seventh, eighth)] == [0.64, 1.96]
+    say_all("0.64 1.96", [merge["distance"] for merge in (seventh, eighth)])
 
 
-def test_three_clusters_have_long_stems():
+def test_three_clusters_are_well_separated():
     fitted = scene(SLUG, 2)
     cuts = [AgglomerativeClustering(None, distance_threshold=height) for height in (3.9, 5.3, 5.4, 14.4)]
     assert [cut.fit(fitted.prepared.X).n_clusters_ for cut in cuts] == [4, 4, 3, 3]
+    heights = fitted.model.distances_[-4:-1]
+    # The text rounds each end of a range inwards.
+    say_all(
+        "3.9 5.3 5.4 14.4", np.array([np.ceil(10 * heights[:2]), np.floor(10 * heights[1:])]).T.ravel() / 10
+    )
     assert fitted.prepared.X.tolist() == shown("k-means", 0).facts["homes"].tolist()
     four = scene(SLUG, 2, "n_clusters=4").model.labels_
     clumps = [np.bincount(fitted.data.codes[four == at]).argmax() for at in range(4)]
@@ -42,7 +47,7 @@ def test_three_clusters_have_long_stems():
 
 def test_the_four_linkages():
     apart, near = shown(SLUG, 3).facts, shown(SLUG, 3, "village=4,4").facts
-    assert np.round(list(apart.values()), 2).tolist() == [4, 8.54, 6.37, 10.65]
+    say_all("4 8.54 6.37 10.65", apart.values())
     assert apart["ward"] == pytest.approx((2 * 9 / 6 * (6**2 + (4 / 3) ** 2)) ** 0.5)
     assert (near["single"], near["complete"]) == (1, apart["complete"])
     assert [1 - near[name] / apart[name] for name in ("average", "ward")] == pytest.approx(

@@ -8,13 +8,13 @@ from pyml._core.steps import run
 from pyml.cluster import KMeans
 from pyml.feature_extraction.text import SentenceEncoder
 from pyml.linear_model import LogisticRegression
-from pyml.metrics import adjusted_rand_score, silhouette_score
+from pyml.metrics import adjusted_rand_score, silhouette_samples, silhouette_score
 from pyml.model_selection import train_test_split
 from pyml.workbench.lessons.figures._reviews import REVIEWS
 from pyml.workbench.lessons.figures.k_means import group_texts
 from pyml.workbench.lessons.figures.sentence_vectors import sentiment
 from pyml.workbench.results.picture_types import Points
-from tests.support.course import says, shown
+from tests.support.course import say_all, says, shown
 from tests.support.lesson_outputs import picture
 from tests.support.lesson_scenes import scene
 
@@ -23,17 +23,33 @@ SLUG = "k-means"
 
 def test_the_lockers_by_hand_and_step_by_step():
     facts = shown(SLUG, 0).facts
-    assert (round(facts["errors"].sum(), 1), round(facts["errors"][1], 1)) == (219.3, 131.7)
+    say_all("219.3 131.7", [facts["errors"].sum(), facts["errors"][1]])
     assert scene(SLUG, 1).prepared.X.tolist() == facts["homes"].tolist()
     steps = {step: scene(SLUG, 1, f"view.step={step}").moment.facts for step in (2, 3, 4, 8)}
-    assert [float(f"{step['sse']:.4g}") for step in steps.values()] == [219.3, 176.9, 135.6, 49.05]
+    say_all("219.3 176.9 135.6 49.05", [step["sse"] for step in steps.values()])
     assert (steps[4]["moved"], steps[8]["moved"], steps[8]["iteration"]) == (26, 0, 3)
+
+
+def test_four_homes_by_hand():
+    homes, centroids, errors, places = np.array([1.0, 2, 6, 9]), np.array([1.0, 2]), [], []
+    for _ in range(2):
+        labels = np.abs(homes[:, None] - centroids).argmin(axis=1)
+        means = np.bincount(labels, homes) / np.bincount(labels)
+        errors += [((homes - used[labels]) ** 2).sum() for used in (centroids, means)]
+        places, centroids = [*places, *means], means
+    say_all("65 24.67 12.22 5", errors)
+    say_all("1 5.67 1.5 7.5", places)
+    model = KMeans(2, init=[[1], [2]]).fit(homes[:, None])
+    assert model.cluster_centers_[:, 0] == pytest.approx(centroids)
+    far = (homes[2:] - homes[0]).mean()
+    say_all("6.5 5.5 0.85", [far, far - 1, silhouette_samples(homes[:, None], model.labels_)[0]])
 
 
 def test_the_box_ends_at_16_or_1():
     stuck, best = shown(SLUG, 2).facts, shown(SLUG, 2, "centre0=0.5,-1&centre1=3.5,-1").facts
     assert (stuck["sse"], stuck["centres"].tolist()) == (16, [[2, 0], [2, 1]])
     assert (best["sse"], best["centres"].tolist()) == (1, [[0, 0.5], [4, 0.5]])
+    says("0.5", best["centres"][0, 1])
 
 
 def test_sse_keeps_falling_while_the_silhouette_peaks():
@@ -42,9 +58,9 @@ def test_sse_keeps_falling_while_the_silhouette_peaks():
         for kind in ("elbow", "cluster_count")
     )
     assert (np.diff(errors) < 0).all()
-    assert errors[[3, 11]].round(1).tolist() == [57.8, 23.1]
+    say_all("57.8 23.1", errors[[3, 11]])
     assert np.diff(errors)[2:4].round().tolist() == [-122, -6]
-    assert (np.nanargmax(means) + 1, round(np.nanmax(means), 3)) == (4, 0.669)
+    say_all("4 0.669", [np.nanargmax(means) + 1, np.nanmax(means)])
     fitted = scene(SLUG, 3)
     assert silhouette_score(fitted.prepared.X, fitted.model.labels_) == pytest.approx(means[3])
 
@@ -55,11 +71,12 @@ def test_the_weights_of_one_review():
     rarity = np.array([1 + math.log(25 / (1 + holders)) for holders in (3, 6, 8)])
     assert list(facts["weights"]) == ["excellent", "coffee", "breakfast"]
     assert list(facts["weights"].values()) == pytest.approx(rarity / np.linalg.norm(rarity))
-    assert [round(facts["weights"][word], 2) for word in ("excellent", "breakfast")] == [0.68, 0.49]
+    say_all("2.83 2.27 2.02 4.16", [*rarity, np.linalg.norm(rarity)])
+    say_all("0.68 0.55 0.49", facts["weights"].values())
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_reviews_cluster_by_topic_and_not_by_mood(seed):
+def test_reviews_cluster_by_topic_and_not_by_sentiment(seed):
     three = shown(SLUG, 5, f"seed={seed}").facts
     assert adjusted_rand_score([topic for topic, *_ in REVIEWS], three["labels"]) == 1
     assert sorted(words[0] for words in three["top_words"]) == ["breakfast", "room", "staff"]

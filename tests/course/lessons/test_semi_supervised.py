@@ -3,7 +3,7 @@ import pytest
 
 from pyml._core.steps import run
 from pyml.workbench.calls.workspace import run as run_screen
-from tests.support.course import score, shown
+from tests.support.course import say_all, says, score, shown
 from tests.support.lesson_scenes import scene
 
 SLUG = "semi-supervised"
@@ -22,12 +22,14 @@ def test_labels_spread_along_the_arcs():
     assert (score(first), score(last), last.timeline.count) == (0.84, 1, 7)
     fitted = scene(SLUG, 1, "view.step=7")
     rounds, wrong = guesses(fitted)
-    assert fitted.model.threshold == 0.75
+    says("0.75", fitted.model.threshold)
     assert (np.bincount(rounds)[:2].tolist(), (rounds > 0).sum(), wrong.sum()) == ([11, 73], 214, 0)
 
 
 def test_labelling_everything_at_once_gains_nothing():
-    rounds, wrong = guesses(scene(SLUG, 2, "threshold=0.5"))
+    fitted = scene(SLUG, 2, "threshold=0.5")
+    says("0.5", fitted.model.threshold)
+    rounds, wrong = guesses(fitted)
     assert (np.bincount(rounds).tolist(), wrong.sum()) == ([11, 214], 36)
     assert score(shown(SLUG, 2, "threshold=0.5")) == 0.84
 
@@ -65,7 +67,7 @@ def test_twenty_draws_of_each_case():
     found = [shown(SLUG, 5, f"case={case}").facts for case in ("apart", "overlapping", "rings")]
     assert [(facts["helped"], facts["hurt"]) for facts in found] == [(16, 0), (10, 10), (0, 20)]
     before, after = found[0]["before"], found[0]["after"]
-    assert (round(before.mean()), round(after.mean(), 1)) == (87, 93.5)
+    say_all("87 93.5", [before.mean(), after.mean()])
     assert (before[0], after[0]) == pytest.approx((84, 100))
     assert after[0] - before[0] > np.quantile(after - before, 0.75)
 

@@ -27,7 +27,7 @@ from pyml.workbench.results.picture_types import (
 )
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
-_KEYS = [Key("Inside", "train"), Key("In a corner", "test")]
+_KEYS = [Key("Inside", "train"), Key("Outside", "test")]
 _CORNERS = np.array(list(product([0.0, 1.0], repeat=3)))
 _EDGES = np.array([pair for pair in combinations(_CORNERS, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
 
@@ -53,7 +53,7 @@ def _seen_from(points: Floats, degrees: float) -> Floats:
     ["A circle in a square", "A ball in a cube"],
     Slider(
         "points",
-        "Flats",
+        "Apartments",
         "More points give a closer estimate.",
         "500",
         ("20", "50", "100", "200", "500", "1000", "2000"),
@@ -99,10 +99,14 @@ def _sampled_shares(points: int) -> Floats:
 
 
 @figure(
-    ["The ball's share of the cube"],
-    Slider("n", "Dimensions n", "How many columns describe a flat.", "3", evenly(1, _MOST_DIMENSIONS)),
+    ["The fraction of the cube inside the ball"],
+    Slider("n", "Dimensions n", "The number of features.", "3", evenly(1, _MOST_DIMENSIONS)),
     Slider(
-        "points", "Flats", "More points can find a smaller ball.", "10000", ("100", "1000", "10000", "100000")
+        "points",
+        "Apartments",
+        "More points can find a smaller ball.",
+        "10000",
+        ("100", "1000", "10000", "100000"),
     ),
 )
 def vanishing_ball(settings: Settings) -> Shown:
@@ -111,9 +115,9 @@ def vanishing_ball(settings: Settings) -> Shown:
     counts, sampled = np.arange(1, _MOST_DIMENSIONS + 1), _sampled_shares(points)
     exact, is_empty = np.array([ball_share(int(count)) for count in counts]), sampled == 0
     plot = Plot(
-        summary="The ball's share falls ever faster, until no sampled point lands in it.",
+        summary="The fraction falls faster and faster, until no sampled point is in the ball.",
         x=Axis("dimensions n", (0.5, _MOST_DIMENSIONS + 0.5), "whole"),
-        y=Axis("share of the cube (log scale)", (_FLOOR / 1.6, 2), "log"),
+        y=Axis("fraction of the cube (log scale)", (_FLOOR / 1.6, 2), "log"),
         layers=[
             Rule("x", n),
             Rule("y", 1 / points),
@@ -130,7 +134,7 @@ def vanishing_ball(settings: Settings) -> Shown:
     )
     readout = (
         f"In {counted(n, 'dimension')} the formula gives {number(exact[n - 1])}. "
-        f"Of {points:,} random points, the ball holds {round(points * sampled[n - 1]):,}."
+        f"Of {points:,} random points, the ball contains {round(points * sampled[n - 1]):,}."
     )
     return Shown([plot], readout, {"exact": exact, "hits": np.rint(points * sampled)})
 
@@ -139,8 +143,8 @@ _SPARSE_WIDTHS, _SPARSE_ROWS, _NEAR_SHARE = (2, 3, 5, 10, 20, 50, 100), 2000, 0.
 
 
 @figure(
-    ["The nearest 1%, in two of the columns", "The side of their cube"],
-    Slider("n", "Dimensions n", "How many columns describe a flat.", "2", tuple(map(str, _SPARSE_WIDTHS))),
+    ["The nearest 1%, in two of the features", "The side of their cube"],
+    Slider("n", "Dimensions n", "The number of features.", "2", tuple(map(str, _SPARSE_WIDTHS))),
 )
 def neighbourhood(settings: Settings) -> Shown:
     """Grow a cube from the centre until it holds 1% of the rows."""
@@ -151,7 +155,7 @@ def neighbourhood(settings: Settings) -> Shown:
     side, counts = 2 * reaches[near[-1]], np.geomspace(2, _SPARSE_WIDTHS[-1], 60)
     low, high = [0.5 - side / 2], [0.5 + side / 2]
     flats = Plot(
-        summary=f"The cube of the nearest {len(near)} of {_SPARSE_ROWS:,} flats has a side of {side:.2f}.",
+        summary=f"The cube of the nearest {len(near)} of {_SPARSE_ROWS:,} examples has the side {side:.2f}.",
         x=Axis("rent", (-0.03, 1.03)),
         y=Axis("size", (-0.03, 1.03)),
         layers=[
@@ -171,13 +175,13 @@ def neighbourhood(settings: Settings) -> Shown:
             Line(counts, _NEAR_SHARE ** (1 / counts)),
             Points([n], [side], "train", sizes=1.7),
         ],
-        legend=[Key("Formula", "ink", "line"), Key("These flats", "train")],
+        legend=[Key("Formula", "ink", "line"), Key("These examples", "train")],
     )
     return Shown([flats, curve], f"{flats.summary} {curve.summary}", {"side": side})
 
 
 _WIDTHS, _ROWS = (2, 4, 10, 20, 50, 100, 200, 500), 150
-_COLUMNS = options(independent="Independent", shrunk="Independent, shrunk by √n", copies="Copies of two")
+_COLUMNS = options(independent="Independent", shrunk="Independent, divided by √n", copies="Copies of two")
 
 
 def _table(width: int, kind: str) -> Floats:
@@ -193,9 +197,9 @@ def _ratios(kind: str) -> Floats:
 
 
 @figure(
-    ["Distances between all pairs", "Nearest over farthest"],
-    Slider("n", "Dimensions n", "How many columns each of the 150 rows has.", "2", tuple(map(str, _WIDTHS))),
-    Choice("columns", "Columns", "What the added columns hold.", "independent", _COLUMNS),
+    ["Distances between all pairs", "Nearest / farthest distance"],
+    Slider("n", "Dimensions n", "The number of features.", "2", tuple(map(str, _WIDTHS))),
+    Choice("columns", "Features", "How the features are made.", "independent", _COLUMNS),
 )
 def contrast(settings: Settings) -> Shown:
     width, kind = (
@@ -208,13 +212,13 @@ def contrast(settings: Settings) -> Shown:
     counts, edges = np.histogram(distances, np.linspace(0, 2.6 * mean, 53))
     shares, ratio = 100 * counts / len(distances), ratios[_WIDTHS.index(width)]
     histogram = Plot(
-        summary=f"The distances have a mean of {number(mean)} and a spread of {number(distances.std(), 2)}.",
+        summary=f"Mean distance {number(mean)}, standard deviation {number(distances.std(), 2)}.",
         x=Axis("distance", (0, edges[-1])),
         y=Axis("pairs (%)", (0, 1.1 * shares.max())),
         layers=[Boxes(edges[:-1], np.zeros(len(shares)), edges[1:], shares, "train")],
     )
     curve = Plot(
-        summary=f"Nearest over farthest is {ratio:.2f}, on average over the rows.",
+        summary=f"The mean ratio of nearest to farthest distance is {ratio:.2f}.",
         x=Axis("dimensions n (log scale)", (1.6, 650), "log"),
         y=Axis("nearest / farthest distance", (0, 1.08)),
         layers=[

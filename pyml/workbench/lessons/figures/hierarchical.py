@@ -64,16 +64,16 @@ def _ladder(groupings: list[Indices], chosen: int) -> Plot:
             Points(VILLAGES, np.full(len(VILLAGES), row)),
         ]
     return Plot(
-        summary="The groups of six villages, for each number of groups from one to six.",
-        x=Axis("place on the road (km)", (-1.5, 21.5)),
-        y=category_axis("groups k", [str(row + 1) for row in range(len(groupings))], downward=True),
+        summary="The clusters of six villages, for each number of clusters from one to six.",
+        x=Axis("position on the road (km)", (-1.5, 21.5)),
+        y=category_axis("clusters k", [str(row + 1) for row in range(len(groupings))], downward=True),
         layers=layers,
     )
 
 
 @figure(
-    ["k-means, afresh for each k", "Merging"],
-    Slider("k", "Groups k", "Picks a row of both pictures.", "3", evenly(1, len(VILLAGES))),
+    ["k-means, run again for each k", "Merging"],
+    Slider("k", "Clusters k", "Selects one level in both pictures.", "3", evenly(1, len(VILLAGES))),
 )
 def nesting(settings: Settings) -> Shown:
     k = settings.count("k", at_least=1, at_most=len(VILLAGES))
@@ -98,7 +98,7 @@ def linkage_distances(first: Floats, second: Floats) -> dict[str, float]:
 
 
 @figure(
-    ["What is measured", "The four answers"],
+    ["What is measured", "The four distances"],
     Choice("linkage", "Linkage", "How the distance between two clusters is measured.", "single", _LINKAGES),
 )
 def linkages(settings: Settings) -> Shown:

@@ -42,7 +42,7 @@ def _placed(settings: Settings, name: str, starts: list[tuple[float, float]]) ->
     return np.array(places), [*grips]
 
 
-@figure(["Homes and lockers", "Each locker's SSE"])
+@figure(["Homes and lockers", "The SSE of each cluster"])
 def lockers(settings: Settings) -> Shown:
     homes, _ = generate("blobs", n=90, noise=0.4, classes=3, seed=0)
     centres, grips = _placed(settings, "Locker", [(-1, 2), (0, 0), (2, -1)])
@@ -60,12 +60,12 @@ def lockers(settings: Settings) -> Shown:
             Points(*xy(centres), tones, "centre"),
             *grips,
         ],
-        legend=[Key("Home", "muted"), Key("Locker", "muted", "centre")],
+        legend=[Key("Home", "muted"), Key("Locker (centroid)", "muted", "centre")],
         square=True,
     )
     bars = Plot(
         summary=readout,
-        x=category_axis("locker", ["1", "2", "3"]),
+        x=category_axis("cluster", ["1", "2", "3"]),
         y=Axis("SSE (km²)", (0, max(150, 1.15 * errors.max()))),
         layers=[
             Boxes(tones - 0.3, np.zeros(3), tones + 0.3, errors, tones),
@@ -83,7 +83,7 @@ def box(settings: Settings) -> Shown:
     errors = sum_of_squared_errors(_CORNERS, labels, per_cluster=True)
     readout = f"From this start, k-means stops at SSE = {' + '.join(map(number, errors))} = "
     plot = Plot(
-        summary="The four corners of a box, and the two centres that k-means finds for them.",
+        summary="The four corners of a rectangle, and the two centroids that k-means finds for them.",
         x=Axis("x", (-0.5, 4.5), "whole"),
         y=Axis("y", (-2, 3), "whole"),
         layers=[
@@ -94,7 +94,7 @@ def box(settings: Settings) -> Shown:
             Points(*xy(ends), np.arange(2), "centre"),
             *grips,
         ],
-        legend=[Key("Start", "muted"), Key("Final centre", "muted", "centre")],
+        legend=[Key("Start", "muted"), Key("Final centroid", "muted", "centre")],
         hint="Drag a start.",
         square=True,
     )
@@ -146,7 +146,7 @@ def review_vector(settings: Settings) -> Shown:
     used = _heaviest(vectors[row])[: np.count_nonzero(vectors[row])]
     weights, places = vectors[row, used], np.arange(len(used))
     notes = [
-        f" {weight:.2f} (in {holders})"
+        f" {weight:.2f} (d = {holders})"
         for weight, holders in zip(weights, np.count_nonzero(vectors[:, used], axis=0), strict=True)
     ]
     plot = Plot(
@@ -159,7 +159,7 @@ def review_vector(settings: Settings) -> Shown:
             Labels(weights + 0.01, places, notes, anchor="start"),
         ],
     )
-    readout = f"“{TEXTS[row]}” Its other {len(words) - len(used)} columns are 0."
+    readout = f"“{TEXTS[row]}” Its other {len(words) - len(used)} features are 0."
     return Shown(
         [plot, _weight_table(vectors, row)],
         readout,
@@ -168,38 +168,38 @@ def review_vector(settings: Settings) -> Shown:
 
 
 @figure(
-    ["Each centre's top words", "The reviews"],
-    Slider("k", "Clusters k", "How many groups to look for.", "3", evenly(2, 6)),
-    Slider("seed", "Seed", "Draws ten other starts.", "0", evenly(0, 20)),
+    ["Each centroid's top words", "The reviews"],
+    Slider("k", "Clusters k", "The number of clusters to find.", "3", evenly(2, 6)),
+    Slider("seed", "Seed", "Chooses ten other random starts.", "0", evenly(0, 20)),
 )
 def review_clusters(settings: Settings) -> Shown:
     k = settings.count("k", at_least=2, at_most=6)
     labels, top_words, weights = group_texts(TEXTS, k, settings.count("seed"))
     is_pleased = np.array([pleased for _, pleased, _ in REVIEWS])
-    happy, cross = (np.bincount(labels[mood], minlength=k) for mood in (is_pleased, ~is_pleased))
+    positive, negative = (np.bincount(labels[chosen], minlength=k) for chosen in (is_pleased, ~is_pleased))
     places = np.arange(weights.size)
     bars = Plot(
-        summary=f"The heaviest words of each centre: {'; '.join(map(', '.join, top_words))}.",
-        x=Axis("TF-IDF weight in the centre", (0, 0.6)),
+        summary=f"The top words of each centroid: {'; '.join(map(', '.join, top_words))}.",
+        x=Axis("TF-IDF weight in the centroid", (0, 0.6)),
         y=category_axis("", top_words.ravel().tolist(), downward=True),
         layers=[Boxes(0 * places, places - 0.35, weights.ravel(), places + 0.35, places // 3)],
         legend=[Key(f"Cluster {at + 1}", at, "box") for at in range(k)],
     )
     table = Grid(
         summary=f"The {len(TEXTS)} reviews, by cluster.",
-        caption="The reviews are model-written, and their moods model-labelled.",
-        header=["Cluster", "Mood", "Review"],
+        caption="The reviews are model-written, and their sentiment is model-labelled.",
+        header=["Cluster", "Sentiment", "Review"],
         rows=[
-            [str(labels[row] + 1), "happy" if is_pleased[row] else "cross", TEXTS[row]]
+            [str(labels[row] + 1), "positive" if is_pleased[row] else "negative", TEXTS[row]]
             for row in np.argsort(labels, kind="stable")
         ],
         text_columns=3,
     )
-    ratios = listed([f"{one}:{other}" for one, other in zip(happy, cross, strict=True)])
-    agreeing = int(np.maximum(happy, cross).sum())
+    ratios = listed([f"{one}:{other}" for one, other in zip(positive, negative, strict=True)])
+    agreeing = int(np.maximum(positive, negative).sum())
     readout = (
-        f"Happy to cross, the clusters are {ratios}. "
-        f"Guessing the mood from the cluster gets {agreeing} of {len(TEXTS)} right."
+        f"The counts of positive to negative reviews are {ratios}. "
+        f"The clusters agree with the sentiment of {agreeing} of the {len(TEXTS)} reviews."
     )
     return Shown([bars, table], readout, {"labels": labels, "top_words": top_words, "agreeing": agreeing})
 

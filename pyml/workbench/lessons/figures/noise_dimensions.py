@@ -32,9 +32,9 @@ from pyml.workbench.results.picture_types import (
 
 COUNTS = (0, 2, 5, 10, 20, 50, 100, 200)
 _NOISE = Slider(
-    "columns", "Noise columns", "Each is random, and tells nothing.", "0", tuple(map(str, COUNTS))
+    "columns", "Noise features", "Each is random, and has no information.", "0", tuple(map(str, COUNTS))
 )
-_COUNT_AXIS = category_axis("noise columns", _NOISE.stops)
+_COUNT_AXIS = category_axis("noise features", _NOISE.stops)
 _PLACES = np.arange(len(COUNTS))
 _ROWS, _TEST_ROWS, _K = 200, 400, 5
 _accuracies: Cache[Floats] = Cache(1)
@@ -50,7 +50,7 @@ def _chosen(settings: Settings) -> int:
 
 
 def _useful_axes(reach: float) -> tuple[Axis, Axis]:
-    return Axis("useful column 1", (-reach, reach)), Axis("useful column 2", (-reach, reach))
+    return Axis("useful feature 1", (-reach, reach)), Axis("useful feature 2", (-reach, reach))
 
 
 @cache
@@ -70,7 +70,7 @@ def _scoring() -> Work[Floats]:
     return np.array(scores)
 
 
-@figure(["One row's five nearest", "Accuracy on new rows"], _NOISE)
+@figure(["One example's five neighbours", "Test accuracy"], _NOISE)
 def neighbours(settings: Settings) -> Work[Shown]:
     (X, y), place = _moons(), _chosen(settings)
     plain, selected = (yield from _accuracies.get(None, _scoring)).T
@@ -79,7 +79,7 @@ def neighbours(settings: Settings) -> Work[Shown]:
     nearest = KNeighborsClassifier(_K).fit(train, y[:_ROWS]).kneighbors([row])[1][0]
     ends, (x_axis, y_axis) = train[nearest, :2], _useful_axes(2.3)
     scatter = Plot(
-        summary=f"One row joined to its five nearest, with {counted(COUNTS[place], 'noise column')}.",
+        summary=f"One example and its five neighbours, with {counted(COUNTS[place], 'noise feature')}.",
         x=x_axis,
         y=y_axis,
         layers=[
@@ -88,11 +88,11 @@ def neighbours(settings: Settings) -> Work[Shown]:
             Points(ends[:, 0], ends[:, 1], "ink", "ring", sizes=0.7),
             Points(row[:1], row[1:2], mark="cross"),
         ],
-        legend=[*class_keys("AB"), Key("New row", "ink", "cross"), Key("Neighbour", "ink", "ring")],
+        legend=[*class_keys("AB"), Key("New example", "ink", "cross"), Key("Neighbour", "ink", "ring")],
         square=True,
     )
     curve = Plot(
-        summary="Accuracy falls towards guessing with added noise, unless the best columns are picked.",
+        summary="Noise features lower the accuracy, unless the best two features are selected.",
         x=_COUNT_AXIS,
         y=Axis("accuracy (%)", (45, 103)),
         layers=[
@@ -102,11 +102,11 @@ def neighbours(settings: Settings) -> Work[Shown]:
             Line(_PLACES, 100 * plain),
             Points([place], [100 * plain[place]], sizes=1.6),
         ],
-        legend=[Key("All columns", "ink", "line"), Key("Best two only", 2, "dash")],
+        legend=[Key("All features", "ink", "line"), Key("Best two only", 2, "dash")],
     )
     readout = (
-        f"With {counted(COUNTS[place], 'noise column')}, kNN's accuracy is {percent(plain[place])}. "
-        f"Keeping the best two columns gives {percent(selected[place])}."
+        f"With {counted(COUNTS[place], 'noise feature')}, kNN's accuracy is {percent(plain[place])}. "
+        f"Selecting the best two features gives {percent(selected[place])}."
     )
     reach = np.hypot(*(ends - row[:2]).T).mean()
     return Shown([scatter, curve], readout, {"plain": plain, "selected": selected, "reach": reach})
@@ -122,13 +122,13 @@ def _factors() -> tuple[Floats, Floats]:
     return cloud, -np.array([fit.negative_outlier_factor_ for fit in fits])
 
 
-@figure(["The five highest factors", "Outlier factors"], _NOISE)
+@figure(["The five examples with the highest LOF", "Local outlier factor"], _NOISE)
 def outliers(settings: Settings) -> Shown:
     (cloud, factors), place = _factors(), _chosen(settings)
     order, (x_axis, y_axis) = np.argsort(-factors[place], kind="stable"), _useful_axes(4.3)
     rank, others = int(np.flatnonzero(order == 0)[0]) + 1, factors[:, 1:]
     scatter = Plot(
-        summary=f"A cloud of rows and one outlier, whose factor ranks {rank} of {_ROWS}.",
+        summary=f"One outlier among {_ROWS} examples. Its LOF has the rank {rank}.",
         x=x_axis,
         y=y_axis,
         layers=[
@@ -140,7 +140,7 @@ def outliers(settings: Settings) -> Shown:
         square=True,
     )
     curve = Plot(
-        summary="The outlier's factor sinks among the others' as noise is added.",
+        summary="With more noise features, the outlier's LOF becomes similar to the others.",
         x=_COUNT_AXIS,
         y=Axis("local outlier factor", (0.8, 1.08 * factors.max())),
         layers=[
@@ -150,10 +150,10 @@ def outliers(settings: Settings) -> Shown:
             Line(_PLACES, factors[:, 0], "test"),
             Points([place], [factors[place, 0]], "test", sizes=1.6),
         ],
-        legend=[Key("The outlier", "test", "line"), Key("Range of the rest", "muted", "box")],
+        legend=[Key("The outlier", "test", "line"), Key("Range of the others", "muted", "box")],
     )
     readout = (
-        f"With {counted(COUNTS[place], 'noise column')}, the outlier's factor is {factors[place, 0]:.2f}, "
-        f"and it ranks {rank} of {_ROWS}."
+        f"With {counted(COUNTS[place], 'noise feature')}, the outlier's LOF is {factors[place, 0]:.2f}, "
+        f"which has the rank {rank} of {_ROWS}."
     )
     return Shown([scatter, curve], readout, {"factors": factors[place], "rank": rank})

@@ -41,7 +41,7 @@ def _projection(X: Floats, origin: Floats, direction: Floats) -> list[Layer]:
     ]
 
 
-_KEYS = [Key("Actual", "muted"), Key("Rebuilt", "train"), Key("Error", "test", "line")]
+_KEYS = [Key("Actual", "muted"), Key("Reconstructed", "train"), Key("Error", "test", "line")]
 
 
 @figure(["An axis to turn", "Kept and lost, at every angle"])
@@ -65,7 +65,7 @@ def turning(settings: Settings) -> Shown:
         square=True,
     )
     sums = Plot(
-        summary="The spread that is kept peaks at the angle where the error is least.",
+        summary="The kept part is greatest at the angle where the error is smallest.",
         x=Axis("angle of the axis (degrees)", (-5, 185)),
         y=Axis("sum of squares (marks²)", (0, 1.06 * total)),
         layers=[
@@ -96,8 +96,8 @@ def eigenvectors(settings: Settings) -> Shown:
     tip, image_tip, ends = 20 * direction, image / 100, np.outer([-100, 100], direction)
     plot = Plot(
         summary=f"S turns the direction {_pair(direction)} by {round(turn)} degrees.",
-        x=Axis("maths mark, less its mean", (-40, 40)),
-        y=Axis("physics mark, less its mean", (-40, 40)),
+        x=Axis("maths mark − mean", (-40, 40)),
+        y=Axis("physics mark − mean", (-40, 40)),
         layers=[
             Line(ends[:, 0], ends[:, 1], "muted", 1, dashed=True),
             Points(_CENTRED[:, 0], _CENTRED[:, 1], "muted", sizes=1.2),
@@ -107,17 +107,17 @@ def eigenvectors(settings: Settings) -> Shown:
         legend=[Key("u × 20", "ink", "line"), Key("Su / 100", "test", "line")],
         square=True,
     )
-    kept, verdict = float(direction @ image), "all but an eigenvector" if turn < 1 else "no eigenvector"
+    kept, verdict = float(direction @ image), "almost exactly" if turn < 1 else "not"
     readout = (
         f"u = {_pair(direction)} and Su = ({image[0]:.0f}, {image[1]:.0f}). ".replace("-", "−")
-        + f"S turns u by {turn:.1f}°, so it is {verdict}. The spread kept along u is {number(kept)}."
+        + f"S turns u by {turn:.1f}°, so u is {verdict} an eigenvector. This axis keeps {number(kept)}."
     )
     return Shown([plot], readout, {"scatter": scatter, "turn": turn, "kept": kept})
 
 
 @figure(
-    ["Two points", "A tilted cloud"],
-    Switch("center", "Centre first", "Subtracts the mean of each column.", "true"),
+    ["Two examples", "Ten examples"],
+    Switch("center", "Centring", "Subtracts the mean of each feature.", "true"),
     Slider(
         "distance", "Distance from the origin", "Moves all the points sideways.", "10", evenly(0, 10, 0.4)
     ),
@@ -131,8 +131,8 @@ def centring(settings: Settings) -> Shown:
         positions.append(model.transform(X)[:, 0])
         plot = Plot(
             summary=f"{len(X)} points, with a first axis along {_pair(axes[-1])}.",
-            x=Axis("first coordinate", (-2, 13), "whole"),
-            y=Axis("second coordinate", (-7.5, 7.5), "whole"),
+            x=Axis("feature 1", (-2, 13), "whole"),
+            y=Axis("feature 2", (-7.5, 7.5), "whole"),
             layers=[*_projection(X, model.mean_, axes[-1]), Points([0], [0], mark="cross")],
             legend=[*_KEYS, Key("Origin", "ink", "cross")],
             square=True,
@@ -140,7 +140,8 @@ def centring(settings: Settings) -> Shown:
         pictures.append(plot)
     scores = " and ".join(number(place, places=6) for place in positions[0])
     readout = (
-        f"The two points have the axis {_pair(axes[0])}, and score {scores}. The cloud's is {_pair(axes[1])}."
+        f"The two examples have the axis {_pair(axes[0])}, and the scores {scores}. "
+        f"The ten examples have the axis {_pair(axes[1])}."
     )
     return Shown(pictures, readout, {"axis": axes[0], "positions": positions[0], "cloud": axes[1]})
 

@@ -43,9 +43,9 @@ def _draw(case: str, seed: int) -> tuple[Floats, Array, Mask, tuple[Floats, Arra
 
 
 @figure(
-    ["Eleven labelled recordings"],
-    Switch("rest", "Show the unlabelled ones", "Adds the recordings that nobody has named.", "false"),
-    Switch("truth", "Reveal their species", "Shows the labels that the model never gets.", "false"),
+    ["Eleven labelled calls"],
+    Switch("rest", "Show unlabelled calls", "Adds the calls that have no label.", "false"),
+    Switch("truth", "Show their species", "The model does not get these labels.", "false"),
 )
 def few_labels(settings: Settings) -> Shown:
     X, y, is_given, test = _draw("apart", 0)
@@ -65,7 +65,7 @@ def few_labels(settings: Settings) -> Shown:
         legend=[Key("Species A", 0), Key("Species B", 1), Key("No label", -1)],
         square=True,
     )
-    readout = f"From {_FEW} labels alone, the model names {percent(accuracy)} of the test recordings rightly."
+    readout = f"With only the {_FEW} labels, the test accuracy is {percent(accuracy)}."
     return Shown([plot], readout, {"accuracy": accuracy, "unlabelled": int((~is_given).sum())})
 
 
@@ -82,31 +82,31 @@ def _before_and_after(case: str) -> Work[Floats]:
 
 
 @figure(
-    [f"{_DRAWS} draws of the data"],
+    [f"{_DRAWS} random data sets"],
     Choice(
         "case",
         "Case",
-        "The data, and the model that guesses its labels.",
+        "The data, and the model that makes the pseudo-labels.",
         "apart",
         options(apart="Separate arcs", overlapping="Overlapping arcs", rings="Rings, naive Bayes"),
     ),
-    Slider("seed", "Ring the draw with seed", "Picks out one draw.", "0", evenly(0, _DRAWS - 1)),
+    Slider("seed", "Seed", "Circles the data set with this seed.", "0", evenly(0, _DRAWS - 1)),
 )
 def many_draws(settings: Settings) -> Work[Shown]:
     case, seed = settings.choice("case", _CASES), settings.count("seed", at_most=_DRAWS - 1)
     before, after = 100 * (yield from _scores.get(case, lambda: _before_and_after(case))).T
     helped, hurt = int((after > before).sum()), int((after < before).sum())
     readout = (
-        f"Self-training helps in {helped} of {_DRAWS} draws, and hurts in {hurt}. "
+        f"Self-training is better on {helped} of {_DRAWS} data sets, and worse on {hurt}. "
         f"The mean test accuracy goes from {number(before.mean())}% to {number(after.mean())}%."
     )
     plot = Plot(
         summary=readout,
-        x=Axis("accuracy from the labels alone (%)", (30, 103)),
+        x=Axis("accuracy with only the real labels (%)", (30, 103)),
         y=Axis("accuracy after self-training (%)", (30, 103)),
         layers=[
             Line([30, 103], [30, 103], "muted", 1, dashed=True),
-            Labels([42, 56], [56, 42], ["helps", "hurts"]),
+            Labels([42, 56], [56, 42], ["better", "worse"]),
             Points(
                 before, after, "test", sizes=1.2, opacity=0.75, tips=[f"Seed {at}" for at in range(_DRAWS)]
             ),
