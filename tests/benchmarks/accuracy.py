@@ -103,8 +103,8 @@ single precision.
 ## NIST's certified regressions
 
 Right digits of the worst coefficient of `LinearRegression()`, out of the 15 that are certified. By default
-scikit-learn treats singular values below `tol=1e-6` times the largest as zero, and these ill-conditioned
-problems have such values. `tol=0` removes that cut-off. The bound applies to `pyml`.
+scikit-learn treats singular values below `tol=1e-6` times the largest as zero, and the ill-conditioned
+problems here have such values. `tol=0` removes that cut-off. The bound applies to `pyml`.
 
 {nist}
 
