@@ -53,6 +53,14 @@ def test_the_first_screen_fits_a_laptop(shared_page):
     assert shared_page.locator("html, .inputs, .outputs").evaluate_all(overflow) == [0, 0, 0]
 
 
+def test_a_control_shows_only_if_the_features_hold_what_it_needs(shared_page):
+    categories = shared_page.locator("[data-param='prep.categories']")
+    open_link(shared_page, "#/play?v=2&data=penguins&model=naive_bayes")
+    expect(categories).to_have_value("counts")
+    open_link(shared_page, "#/play?v=2&data=iris&model=naive_bayes")
+    expect(categories).to_have_count(0)
+
+
 def test_settings_live_in_the_url_and_back_undoes_a_whole_drag(shared_page):
     page = shared_page
     open_link(page, "#/play?data=spirals&model=knn")

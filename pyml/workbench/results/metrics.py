@@ -36,6 +36,7 @@ METRICS = {
     "mae": ("MAE", "The mean absolute error, in the target's units."),
     "clusters": ("Clusters", "How many clusters the model found."),
     "noise": ("Noise", "How many examples are in no cluster. SSE and the silhouette leave them out."),
+    "bic": ("BIC", "−2 ln(likelihood), plus a cost for each parameter. Lower is better."),
     "sse": ("SSE", "The sum of squared distances from each example to the centroid of its cluster."),
     "silhouette": (
         "Silhouette",

@@ -102,6 +102,8 @@ def _clustering(scene: Scene) -> Work[list[Score]]:
     is_asked = scene.offers("n_clusters") or scene.offers("n_components")
     if not (is_asked and clustered.all()):
         values = {"clusters": cluster_count(scene.model), "noise": int((~clustered).sum())}
+    if scene.offers("bic"):
+        values["bic"] = scene.model.bic(X)
     values |= {"sse": None, "silhouette": None}
     # Between an assignment and its update, the centres are not yet the means of their rows.
     if scene.offers("inertia_"):

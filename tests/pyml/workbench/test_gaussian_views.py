@@ -35,20 +35,20 @@ def test_a_ring_lies_at_mahalanobis_distance_one(model, covariance):
 
 def test_correlations_and_distances_by_hand():
     link = f"model=qda&reg_param=0&{DRAWN}"
-    assert picture_of(link, "correlations").rows == [["x and y", "0.6", "−0.6"]]
+    assert picture_of(link, "correlations").rows == [["x, y", "0.60", "−0.60"]]
     assert numbers_in(probe_of(link, 2, 2).text, "A ")[0] == pytest.approx(2**0.5, abs=0.005)
 
 
 def test_the_discriminant_counts_deviations_within_a_class():
     _, means = layers_of(picture_of(f"model=lda&{DRAWN}", "discriminants"), "points")
     assert_allclose(means.x, np.array([-10, 10]) / 2.5**0.5)
-    assert picture_of(f"model=lda&{DRAWN}", "discriminant_weights").rows == [["x", "1"], ["y", "0"]]
+    assert picture_of(f"model=lda&{DRAWN}", "discriminant_weights").rows == [["x", "1.00"], ["y", "0.00"]]
 
 
 def test_the_bic_curve_holds_each_fit():
     X, [curve] = scene_of(BLOBS).prepared.X, layers_of(picture_of(BLOBS, "bic"), "line")
     assert curve.y[0] == pytest.approx(GaussianMixture().fit(X).bic(X))
-    assert curve.y[2] == pytest.approx(scene_of(BLOBS).model.bic(X))
+    assert curve.y[2] == pytest.approx(run_of(BLOBS).scores[0].train)
     assert np.argmin(curve.y) == 2
 
 

@@ -31,6 +31,7 @@ _UNSUPERVISED = {
     "largest_factor": ("-fitted.negative_outlier_factor_.min()", None),
     "clusters": ("fitted.labels_.max() + 1", None),
     "noise": ("(~clustered).sum()", None),
+    "bic": ("fitted.bic(points)", None),
     "sse": ("sum_of_squared_errors(points{rows}, fitted.labels_{rows})", "sum_of_squared_errors"),
     "silhouette": ("silhouette_score(points{rows}, fitted.labels_{rows})", "silhouette_score"),
     "adjusted_rand": ("adjusted_rand_score(y[rows], {groups}[rows])", "adjusted_rand_score"),

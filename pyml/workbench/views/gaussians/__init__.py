@@ -34,6 +34,11 @@ def groups_of(scene: Scene) -> tuple[Indices, list[str]]:
     return tones, [scene.data.class_names[tone] for tone in tones]
 
 
+def two_places(value: float) -> str:
+    """Write a number for a table's column, in which the decimal points line up."""
+    return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
+
+
 def covariance_type(scene: Scene) -> str:
     """Name the covariances' form as a mixture does: "full", "tied", "diag" or "spherical"."""
     return "tied" if has_discriminants(scene) else getattr(scene.model, "covariance_type", "full")

@@ -4,10 +4,9 @@ import numpy as np
 
 from pyml._core.types import Floats, Indices
 from pyml._math.gaussian import as_correlations
-from pyml.workbench.common.wording import number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid
-from pyml.workbench.views.gaussians import covariance_type, groups_of, has_gaussians, is_mixture
+from pyml.workbench.views.gaussians import covariance_type, groups_of, has_gaussians, is_mixture, two_places
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.registry import view
@@ -37,7 +36,7 @@ def correlations(scene: Scene) -> Grid:
         + ("" if is_tied else omitted(len(shown), len(groups), "largest groups")),
         header=["Features", *([f"Every {group}"] if is_tied else [groups[index] for index in shown])],
         rows=[
-            [f"{names[i]} and {names[j]}", *(number(value, places=2) for value in matrices[:, i, j])]
+            [f"{names[i]}, {names[j]}", *map(two_places, matrices[:, i, j])]
             for i, j in zip(first, second, strict=True)
         ],
     )

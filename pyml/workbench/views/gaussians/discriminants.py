@@ -4,10 +4,10 @@ import numpy as np
 
 from pyml._core.wording import counted
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.common.wording import number, percent
+from pyml.workbench.common.wording import percent
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.picture_types import Grid, Key, Plot, Points, axis_for, category_axis
-from pyml.workbench.views.gaussians import groups_of, has_discriminants
+from pyml.workbench.views.gaussians import groups_of, has_discriminants, two_places
 from pyml.workbench.views.shared.bars import omitted
 from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.fitted_rows import sampling_note
@@ -64,7 +64,7 @@ def discriminant_weights(scene: Scene) -> Grid:
         caption="How far an example moves along each discriminant when a feature rises by its standard "
         f"deviation within a class.{omitted(len(largest), len(names), 'largest')}",
         header=["Feature", *(f"Discriminant {index + 1}" for index in range(count))],
-        rows=[[names[j], *(number(weight, places=2) for weight in weights[j])] for j in largest],
+        rows=[[names[j], *map(two_places, weights[j])] for j in largest],
     )
 
 
