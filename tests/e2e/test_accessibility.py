@@ -91,6 +91,8 @@ def test_tab_goes_round_the_page_with_a_visible_focus(shared_page, link):
         shared_page.keyboard.press("Tab")
         is_visible, element = shared_page.evaluate(_FOCUS_IS_VISIBLE)
         assert is_visible, element
+        if "cm-content" in element:  # In the editor Tab indents, unless Escape comes first.
+            shared_page.keyboard.press("Escape")
         if element.startswith(("<body", '<a class="brand"')):
             assert stops > 20
             return
