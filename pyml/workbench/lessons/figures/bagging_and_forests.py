@@ -38,40 +38,40 @@ def _majority_right(voters: int, chance: float) -> float:
 
 
 @figure(
-    ["A majority of independent voters"],
-    Slider("voters", "Voters", "An odd number, so that there is no tie.", "1", evenly(1, 101, 2)),
-    Slider("chance", "Each is right", "The chance for one voter alone.", "0.6", evenly(0.3, 0.9, 0.05)),
+    ["A majority of independent members"],
+    Slider("voters", "Members", "An odd number, so that there is no tie.", "1", evenly(1, 101, 2)),
+    Slider("chance", "Accuracy of each", "The accuracy of one member alone.", "0.6", evenly(0.3, 0.9, 0.05)),
 )
 def crowd(settings: Settings) -> Shown:
     voters, chance = settings.count("voters", at_most=101), settings.number("chance", at_least=0, at_most=1)
     sizes, right = range(1, 102, 2), _majority_right(voters, chance)
     plot = Plot(
-        summary="The chance that the majority is right, against the number of voters.",
-        x=Axis("voters", (-1, 103), "whole"),
-        y=Axis("majority is right (%)", (0, 102)),
+        summary="The accuracy of the majority, against the number of members.",
+        x=Axis("members", (-1, 103), "whole"),
+        y=Axis("accuracy of the majority (%)", (0, 102)),
         layers=[
-            Rule("y", 50, "a coin"),
+            Rule("y", 50, "guessing"),
             Line(list(sizes), [100 * _majority_right(size, chance) for size in sizes], "train"),
             Points([voters], [100 * right], sizes=1.3),
         ],
     )
     readout = (
-        f"With {counted(voters, 'voter')}, each right {percent(chance)} of the time, "
-        f"the majority is right {percent(right)} of the time."
+        f"With {counted(voters, 'member')} of accuracy {percent(chance)}, "
+        f"the majority has an accuracy of {percent(right)}."
     )
     return Shown([plot], readout, {"right": right})
 
 
 @figure(
-    ["Three models, and two ways to count them"],
+    ["Three models, and two ways to combine them"],
     Slider("third", "Model 3", "Its probability of spam.", "0.01", evenly(0.01, 0.99, 0.02)),
     Slider("others", "Models 1 and 2", "Their probability of spam.", "0.51", evenly(0.01, 0.99, 0.02)),
 )
 def votes(settings: Settings) -> Shown:
     chances = np.array([settings.number(key) for key in ("others", "others", "third")])
-    ayes, soft = int((chances > 0.5).sum()), float(chances.mean())
-    heights, places = np.array([*chances, ayes / 3, soft]), np.arange(5)
-    texts = [*map(number, chances), f"{ayes} of 3", number(soft, 2)]
+    for_spam, soft = int((chances > 0.5).sum()), float(chances.mean())
+    heights, places = np.array([*chances, for_spam / 3, soft]), np.arange(5)
+    texts = [*map(number, chances), f"{for_spam} of 3", number(soft, 2)]
     plot = Plot(
         summary=f"The hard vote for spam is {texts[3]}, and the soft vote is {texts[4]}.",
         x=category_axis("", ["Model 1", "Model 2", "Model 3", "Hard", "Soft"]),
@@ -82,19 +82,19 @@ def votes(settings: Settings) -> Shown:
             Rule("x", 2.5, dashed=False),
             Labels(places, heights, texts, lift=9),
         ],
-        legend=[Key("Says genuine", 0, "box"), Key("Says spam", 1, "box")],
+        legend=[Key("Not spam", 0, "box"), Key("Spam", 1, "box")],
     )
-    hard_verdict, soft_verdict = ("spam" if height > 0.5 else "genuine" for height in heights[3:])
-    readout = f"The hard vote says {hard_verdict}. The soft vote says {soft_verdict}."
-    return Shown([plot], readout, {"hard": ayes / 3, "soft": soft})
+    hard_verdict, soft_verdict = ("spam" if height > 0.5 else "not spam" for height in heights[3:])
+    readout = f"The hard vote predicts “{hard_verdict}”. The soft vote predicts “{soft_verdict}”."
+    return Shown([plot], readout, {"hard": for_spam / 3, "soft": soft})
 
 
 _SAMPLES = 200
 
 
 @figure(
-    ["How often each row was drawn", f"{_SAMPLES} bootstrap samples"],
-    Slider("sample", "Sample", "Each is a new 100 draws from the same rows.", "1", evenly(1, _SAMPLES)),
+    ["How often each example was drawn", f"{_SAMPLES} bootstrap samples"],
+    Slider("sample", "Sample", "Each is a new 100 draws from the same examples.", "1", evenly(1, _SAMPLES)),
 )
 def bootstrap(settings: Settings) -> Work[Shown]:
     draws = yield from _results.get("bootstrap", _drawing_samples)
@@ -103,27 +103,27 @@ def bootstrap(settings: Settings) -> Work[Shown]:
     up, across = np.divmod(np.arange(100), 10)
     shades = np.where(times > 0, np.minimum(0.1 + 0.14 * times, 0.7), 0.08)
     cells = Plot(
-        summary=f"Of 100 rows, {held} were drawn at least once.",
+        summary=f"Of 100 examples, {held} were drawn at least once.",
         x=Axis("", (-0.5, 9.5), "hidden"),
         y=Axis("", (9.5, -0.5), "hidden"),
         layers=[
             Boxes(across - 0.45, up - 0.45, across + 0.45, up + 0.45, np.where(times, 0, -1), opacity=shades),
             Labels(across[times > 0], up[times > 0], [str(count) for count in times[times > 0]]),
         ],
-        legend=[Key("Drawn", 0, "box"), Key("Left out", -1, "box")],
+        legend=[Key("Drawn", 0, "box"), Key("Not drawn", -1, "box")],
         square=True,
     )
     sizes, counts = np.unique(distinct, return_counts=True)
     spread = Plot(
-        summary=f"The samples hold {number(distinct.mean())} different rows on average.",
-        x=Axis("different rows in the sample", (50, 77), "whole"),
+        summary=f"The samples contain {number(distinct.mean())} different examples on average.",
+        x=Axis("different examples in the sample", (50, 77), "whole"),
         y=Axis("samples", (0, 1.1 * counts.max()), "whole"),
         layers=[Boxes(sizes - 0.45, 0 * sizes, sizes + 0.45, counts, np.where(sizes == held, 0, -1))],
         legend=[Key("This sample", 0, "box"), Key("Others", -1, "box")],
     )
     readout = (
-        f"This sample has {times.sum()} rows, of which {held} are different. {100 - held} were left out. "
-        f"Over {_SAMPLES} samples, the mean is {number(distinct.mean())} different rows."
+        f"This sample has {times.sum()} examples, of which {held} are different. "
+        f"Over {_SAMPLES} samples, the mean is {number(distinct.mean())} different ones."
     )
     return Shown([cells, spread], readout, {"times": times, "mean": distinct.mean()})
 
@@ -135,22 +135,24 @@ def _drawing_samples() -> Work[Floats]:
     return np.array([np.bincount(rows, minlength=100) for rows in bagging.estimators_samples_], dtype=float)
 
 
-_TREES, _WORLDS = 40, 20
+_TREES, _TRAINING_SETS = 40, 20
 
 
 def _repeating_bagging() -> Work[Floats]:
     """Return each tree's predictions, for many training sets of one problem: (sets, trees, places)."""
     places, answers = np.linspace(-2.5, 2.5, 50)[:, None], []
-    for seed in range(_WORLDS):
+    for seed in range(_TRAINING_SETS):
         bagging = BaggingRegressor(n_estimators=_TREES, random_state=seed)
-        yield from as_part(fitting(bagging, *generate("sine", n=40, noise=0.4, seed=seed)), seed, _WORLDS)
+        yield from as_part(
+            fitting(bagging, *generate("sine", n=40, noise=0.4, seed=seed)), seed, _TRAINING_SETS
+        )
         answers.append([tree.predict(places) for tree in bagging.estimators_])
     return np.array(answers)
 
 
 @figure(
     ["The variance of an average of trees"],
-    Slider("rho", "Correlation ρ", "How alike the formula takes two trees to be.", "0", evenly(0, 1, 0.05)),
+    Slider("rho", "Correlation ρ", "The correlation that the formula assumes.", "0", evenly(0, 1, 0.05)),
 )
 def floor(settings: Settings) -> Work[Shown]:
     answers = yield from _results.get("variance", _repeating_bagging)
@@ -161,13 +163,17 @@ def floor(settings: Settings) -> Work[Shown]:
     plot = Plot(
         summary="The measured variance falls over the first trees, and then stays well above zero.",
         x=Axis("trees averaged, n", (0, _TREES + 1), "whole"),
-        y=Axis("variance, as a share of one tree's", (0, 1.1)),
+        y=Axis("variance, relative to one tree", (0, 1.1)),
         layers=[Rule("y", rho), Line(counts, formula), Points(counts, measured, "train")],
-        legend=[Key("Measured", "train"), Key("Formula", "ink", "line"), Key("Its floor", "muted", "dash")],
+        legend=[
+            Key("Measured", "train"),
+            Key("Formula", "ink", "line"),
+            Key("Its lower limit", "muted", "dash"),
+        ],
     )
     readout = (
         f"For {_TREES} trees the formula gives {number(rho)} + {number(1 - rho)}/{_TREES} = "
-        f"{number(formula[-1])} of one tree's variance. Real bagged trees keep {number(measured[-1], 2)}."
+        f"{number(formula[-1])} of one tree's variance. The measured value is {number(measured[-1], 2)}."
     )
     return Shown([plot], readout, {"measured": measured, "formula": formula})
 

@@ -29,10 +29,10 @@ from pyml.workbench.results.picture_types import (
 )
 
 DOSES = np.arange(1.0, 6.0)
-THRIVED = np.array([1, 1, -1, -1, 1])
-_X, _TONES = DOSES[:, None], (THRIVED > 0).astype(int)
+GREW = np.array([1, 1, -1, -1, 1])
+_X, _TONES = DOSES[:, None], (GREW > 0).astype(int)
 _DOSE, _PLACES = category_axis("spoons of fertiliser, x", list(map(number, DOSES))), np.arange(5.0)
-_OUTCOMES = (Key("Thrived (+1)", 1), Key("Wilted (−1)", 0))
+_OUTCOMES = (Key("Grew (+1)", 1), Key("Died (−1)", 0))
 
 
 def _fraction(weight: float) -> str:
@@ -45,7 +45,7 @@ def _signs(values: Floats) -> str:
 
 def _weight_plot(weights: Floats, answers: Floats) -> Plot:
     """Draw each plant as high and as large as its weight, over the answers of a stump."""
-    wrong, sizes = answers != THRIVED, 2 * np.sqrt(5 * weights)
+    wrong, sizes = answers != GREW, 2 * np.sqrt(5 * weights)
     return Plot(
         summary=f"The weights are {', '.join(map(_fraction, weights))}.",
         x=_DOSE,
@@ -56,23 +56,23 @@ def _weight_plot(weights: Floats, answers: Floats) -> Plot:
             Points(_PLACES[wrong], weights[wrong], mark="ring", sizes=sizes[wrong]),
             Labels(_PLACES, weights, list(map(_fraction, weights)), lift=34),
         ],
-        legend=[*_OUTCOMES, Key("Wrong", "ink", "ring")],
+        legend=[*_OUTCOMES, Key("Misclassified", "ink", "ring")],
     )
 
 
 @figure(
-    ["The stump, and the weights it was given", "The weights that it passes on"],
+    ["The stump, and the weights before this round", "The weights after this round"],
     Slider("round", "Round", "Each round fits one stump.", "1", evenly(1, 3)),
 )
 def reweighing(settings: Settings) -> Shown:
     count = settings.count("round", at_least=1, at_most=3)
-    model = AdaBoostClassifier(n_estimators=count, random_state=0).fit(_X, THRIVED)
-    before, after = (model._row_weights(_X, THRIVED, rounds) for rounds in (count - 1, count))
+    model = AdaBoostClassifier(n_estimators=count, random_state=0).fit(_X, GREW)
+    before, after = (model._row_weights(_X, GREW, rounds) for rounds in (count - 1, count))
     answers = model.estimators_[-1].predict(_X)
     error, alpha = model.estimator_errors_[-1], model.estimator_weights_[-1] / 2
     readout = (
-        f"Stump {count} answers {_signs(answers)}. Its mistakes weigh "
-        f"ε = {' + '.join(map(_fraction, before[answers != THRIVED]))} = {number(error)}, "
+        f"Stump {count} predicts {_signs(answers)}. Its weighted error is "
+        f"ε = {' + '.join(map(_fraction, before[answers != GREW]))} = {number(error)}, "
         f"so α = ½ ln({number(1 - error)} / {number(error)}) = {number(alpha)}."
     )
     facts = {"answers": answers, "error": error, "alpha": alpha, "after": after}
@@ -82,19 +82,19 @@ def reweighing(settings: Settings) -> Shown:
 @figure(
     ["The stumps' votes, added up"],
     Slider("rounds", "Stumps", "How many take part in the vote.", "3", evenly(1, 3)),
-    Switch("equal", "Equal votes", "Gives every stump a say of 1, which is a mistake.", "false"),
+    Switch("equal", "Equal votes", "Gives every stump a vote weight of 1, which is a mistake.", "false"),
 )
 def vote(settings: Settings) -> Shown:
     count = settings.count("rounds", at_least=1, at_most=3)
-    model = AdaBoostClassifier(n_estimators=count, random_state=0).fit(_X, THRIVED)
-    says = np.ones(count) if settings.flag("equal") else model.estimator_weights_ / 2
-    parts = says[:, None] * np.array([stump.predict(_X) for stump in model.estimators_])
+    model = AdaBoostClassifier(n_estimators=count, random_state=0).fit(_X, GREW)
+    alphas = np.ones(count) if settings.flag("equal") else model.estimator_weights_ / 2
+    parts = alphas[:, None] * np.array([stump.predict(_X) for stump in model.estimators_])
     totals, lefts = parts.sum(axis=0), _PLACES - 0.42 + 0.17 * np.arange(count)[:, None]
     tones = 2 + np.repeat(np.arange(count), 5)
     plot = Plot(
         summary=f"The votes add up to {', '.join(map(number, totals))}.",
         x=_DOSE,
-        y=Axis("vote for thriving, and its sum", (-1.9, 2.5)),
+        y=Axis("weighted vote", (-1.9, 2.5)),
         layers=[
             Boxes(lefts.ravel(), np.zeros(parts.size), lefts.ravel() + 0.15, parts.ravel(), tones),
             Boxes(_PLACES + 0.12, np.zeros(5), _PLACES + 0.4, totals, "ink"),
@@ -108,9 +108,9 @@ def vote(settings: Settings) -> Shown:
             Key("Sum", "ink", "box"),
         ],
     )
-    right, ties = int((np.sign(totals) == THRIVED).sum()), int((totals == 0).sum())
+    right, ties = int((np.sign(totals) == GREW).sum()), int((totals == 0).sum())
     readout = (
-        f"The sums have the signs {_signs(totals)}: {right} of 5 right{f', and {ties} tied' * bool(ties)}."
+        f"The sums have the signs {_signs(totals)}: {right} of 5 correct{f', and {ties} tied' * bool(ties)}."
     )
     return Shown([plot], readout, {"totals": totals, "right": right, "ties": ties})
 
@@ -129,9 +129,9 @@ def _boosting(X: Floats, y: Floats) -> Work[tuple[AdaBoostClassifier, Floats]]:
 
 
 @figure(
-    ["Size is weight", "The weight of the ringed point"],
+    ["Larger points have more weight", "The weight of the example with a ring"],
     Slider("rounds", "Rounds", "Each round adds a stump.", "1", evenly(1, _ROUNDS)),
-    Switch("wrong", "Wrong label", "Gives the ringed point the other class.", "true"),
+    Switch("wrong", "Wrong label", "Labels the example with a ring as B.", "true"),
 )
 def wrong_label(settings: Settings) -> Work[Shown]:
     """Mislabel the point that lies nearest to the middle of its own cloud."""
@@ -143,7 +143,7 @@ def wrong_label(settings: Settings) -> Work[Shown]:
     so_far, across, up = model._first(count), axis_for("x", X[:, 0]), axis_for("y", X[:, 1])
     sizes = np.clip(np.sqrt(_POINTS * weights[count]), 0.5, 5)
     cloud = Plot(
-        summary="Two clouds of points over the regions of the vote. A point's area is its weight.",
+        summary="Two classes over the regions of the vote. A point's area is its weight.",
         x=across,
         y=up,
         layers=[
@@ -156,7 +156,7 @@ def wrong_label(settings: Settings) -> Work[Shown]:
     )
     own = weights[:, odd]
     history = Plot(
-        summary=f"The ringed point's share of the weight is at most {percent(own.max())}.",
+        summary=f"The marked example's share of the weight is at most {percent(own.max())}.",
         x=Axis("rounds", (-1, _ROUNDS + 1), "whole"),
         y=Axis("share of all the weight (%)", (0, 55)),
         layers=[
@@ -164,12 +164,12 @@ def wrong_label(settings: Settings) -> Work[Shown]:
             Line(np.arange(len(own)), 100 * own, "accent"),
             Points([count], [100 * own[count]], sizes=1.3),
         ],
-        legend=[Key("Ringed point", "accent", "line"), Key("An equal share", "muted", "dash")],
+        legend=[Key("Example with a ring", "accent", "line"), Key("An equal share", "muted", "dash")],
     )
     called = int(so_far.predict(X[[odd]])[0])
     readout = (
-        f"After round {count}, the ringed point holds {100 * own[count]:.1f}% of the weight. "
-        f"Its label is {'AB'[is_wrong]}, and the vote calls it {'AB'[called]}."
+        f"After round {count}, the example with a ring has {100 * own[count]:.1f}% of the weight. "
+        f"Its label is {'AB'[is_wrong]}, and the ensemble predicts {'AB'[called]}."
     )
     return Shown([cloud, history], readout, {"weights": weights, "own": own, "called": called})
 

@@ -42,7 +42,7 @@ def digit_errors(seed: int = 4) -> Work[Floats]:
 
 
 @figure(
-    ["Forest and bagging, on test rows", "The forest's three errors"],
+    ["Test error of a forest and of bagging", "The forest's three errors"],
     Slider("trees", "Trees", "How many take part in the vote.", str(_TREES), evenly(1, _TREES)),
 )
 def digits(settings: Settings) -> Work[Shown]:
@@ -55,17 +55,17 @@ def digits(settings: Settings) -> Work[Shown]:
     )
     now = dict(zip(("forest", "train", "out_of_bag", "bagging"), errors[:, count - 1], strict=True))
     readout = (
-        f"With {counted(count, 'tree')}, the forest gets {now['forest']:.1f}% of the test digits wrong, and "
-        f"bagging {now['bagging']:.1f}%. The forest's out-of-bag error is {now['out_of_bag']:.1f}%."
+        f"With {counted(count, 'tree')}, the test error is {now['forest']:.1f}% for the forest, and "
+        f"{now['bagging']:.1f}% for bagging. The forest's out-of-bag error is {now['out_of_bag']:.1f}%."
     )
-    pictures = [by_step_plot(curves, "trees", "digits wrong (%)", "", count) for curves in panels]
+    pictures = [by_step_plot(curves, "trees", "error (%)", "", count) for curves in panels]
     return Shown(pictures, readout, now)
 
 
 _NOISE_COLUMNS = (0, 10, 25, 50, 100, 200)
 
 
-def _drowning() -> Work[Floats]:
+def _errors_with_noise() -> Work[Floats]:
     """Return the share of new rows that a forest and bagging get wrong: (amounts of noise, 2)."""
     real, y = generate("circles", n=650, noise=0.2)
     X = np.column_stack([real, np.random.default_rng(0).normal(size=(len(y), _NOISE_COLUMNS[-1]))])
@@ -80,30 +80,30 @@ def _drowning() -> Work[Floats]:
 
 
 @figure(
-    ["Error as noise columns are added"],
-    Slider("columns", "Noise columns", "Each is random.", "0", tuple(map(str, _NOISE_COLUMNS))),
+    ["Error as noise features are added"],
+    Slider("columns", "Noise features", "Each is random.", "0", tuple(map(str, _NOISE_COLUMNS))),
 )
 def noise_columns(settings: Settings) -> Work[Shown]:
-    errors = yield from _results.get("noise", _drowning)
+    errors = yield from _results.get("noise", _errors_with_noise)
     count = settings.count("columns")
     now, width = errors[_NOISE_COLUMNS.index(count)], count + 2
     offered = math.isqrt(width)
     useful = 1 - math.comb(count, offered) / math.comb(width, offered)
     plot = Plot(
-        summary="Noise columns hurt the forest more than they hurt bagged trees.",
-        x=Axis("noise columns", (-5, _NOISE_COLUMNS[-1] + 5), "whole"),
-        y=Axis("new rows wrong (%)", (0, 50)),
+        summary="Noise features raise the error of the forest more than that of bagging.",
+        x=Axis("noise features", (-5, _NOISE_COLUMNS[-1] + 5), "whole"),
+        y=Axis("test error (%)", (0, 50)),
         layers=[
             Rule("x", count),
             Line(_NOISE_COLUMNS, 100 * errors[:, 0], "test"),
             Line(_NOISE_COLUMNS, 100 * errors[:, 1], dashed=True),
             Points([count] * 2, 100 * now, sizes=1.3),
         ],
-        legend=[Key("Forest: √p columns a split", "test", "line"), Key("Bagging: all", "ink", "dash")],
+        legend=[Key("Forest: √p features per split", "test", "line"), Key("Bagging: all", "ink", "dash")],
     )
     readout = (
-        f"A split of the forest is offered {offered} of the {width} columns, with a useful one among them "
-        f"{percent(useful)} of the time. "
-        f"The forest gets {percent(now[0])} wrong, and bagging {percent(now[1])}."
+        f"A split of the forest may use {offered} of the {width} features. "
+        f"These include a useful one in {percent(useful)} of splits. "
+        f"The test error is {percent(now[0])} for the forest, and {percent(now[1])} for bagging."
     )
     return Shown([plot], readout, {"forest": now[0], "bagging": now[1], "useful": useful})

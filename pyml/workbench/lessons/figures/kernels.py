@@ -35,15 +35,15 @@ from pyml.workbench.results.picture_types import (
 )
 
 _REACH = 3.2
-_ACROSS, _UP = Axis("x₁, across (cm)", (-_REACH, _REACH)), Axis("x₂, up (cm)", (-_REACH, _REACH))
+_ACROSS, _UP = Axis("x₁", (-_REACH, _REACH)), Axis("x₂", (-_REACH, _REACH))
 _TOP = 9.0
 # The height is drawn at a smaller scale than the floor, so that the bowl fits its panel.
 _SQUASH = 0.62
 
 
 @cache
-def _darts(lift: float) -> tuple[Floats, Indices, SVC]:
-    """Return the darts (rows, 3), raised by a share of their full height, and the plane that cuts them."""
+def _raised_rings(lift: float) -> tuple[Floats, Indices, SVC]:
+    """Return the examples (n, 3), raised by a share of their full height, and the separating plane."""
     X, y = generate("circles", n=100, noise=0.16, seed=0)
     raised = paraboloid_features(X) * [1, 1, lift]
     return raised, y, SVC(kernel="linear", C=10).fit(raised, y)
@@ -75,43 +75,43 @@ def _in_space(raised: Floats, y: Indices, model: SVC, turn: float, tilt: float) 
     w, b = model.coef_[0], float(model.intercept_[0])
     layers: list[Layer] = [
         Segments(*lines(0 * tips, tips), "muted", arrow=True),
-        # While the darts lie flat, the plane stands upright, and has no height to draw it at.
+        # While the examples lie flat, the plane stands upright, and has no height to draw it at.
         *([Segments(*lines(*_mesh(w, b)), opacity=0.45)] if raised[:, 2].any() else []),
         Points(across[order], up[order], y[order]),
         Labels(*_seen(tips, turn, tilt)[:2], ["x₁", "x₂", "height"], lift=10),
     ]
     return Plot(
-        summary="The darts in three dimensions, each raised by its squared distance from the middle.",
+        summary="The examples in three dimensions. The height is the squared distance from the centre.",
         x=Axis("", (-4, 4), "hidden"),
         y=Axis("", (-4, 4), "hidden"),
         layers=layers,
-        legend=[Key("The cutting plane", "ink", "line")],
+        legend=[Key("Separating plane", "ink", "line")],
         square=True,
     )
 
 
 @figure(
-    ["On the board", "Lifted"],
-    Slider("turn", "Turn (degrees)", "Walks round the lifted darts.", "30", evenly(0, 350, 10)),
+    ["Two features", "With a third feature"],
+    Slider("turn", "Turn (degrees)", "Rotates the second picture.", "30", evenly(0, 350, 10)),
     Slider("tilt", "Tilt (degrees)", "0 looks from the side, and 90 from above.", "10", evenly(0, 90, 5)),
-    Slider("lift", "Lift", "The share of its full height that each dart is given.", "1", evenly(0, 1, 0.25)),
+    Slider("lift", "Third feature", "Multiplies the height. At 0, it is not used.", "1", evenly(0, 1, 0.25)),
 )
 def rings(settings: Settings) -> Shown:
     lift = settings.number("lift", at_least=0, at_most=1)
-    raised, y, model = _darts(lift)
+    raised, y, model = _raised_rings(lift)
     scores = model.decision_function(paraboloid_features(places_on(_ACROSS, _UP, 49)) * [1, 1, lift])
     board = Plot(
-        summary="An inner and an outer ring of darts, and the boundary between them.",
+        summary="An inner and an outer ring of examples, and the boundary between them.",
         x=_ACROSS,
         y=_UP,
         layers=[Contours(49, scores, [0], line_width=2), Points(*xy(raised), y)],
-        legend=[Key("Outer", 0), Key("Inner", 1), Key("The cut", "ink", "line")],
+        legend=[Key("Outer", 0), Key("Inner", 1), Key("Decision boundary", "ink", "line")],
         square=True,
     )
     turn, tilt = np.radians([settings.number("turn"), settings.number("tilt")])
     accuracy = model.score(raised, y)
     cut = "a flat plane" if lift else "a straight line"
-    readout = f"A linear SVM finds {cut}, which puts {percent(accuracy)} of the darts on the right side."
+    readout = f"A linear SVM finds {cut}, with a training accuracy of {percent(accuracy)}."
     return Shown([board, _in_space(raised, y, model, turn, tilt)], readout, {"accuracy": accuracy})
 
 
@@ -131,10 +131,10 @@ def _products(degree: int) -> list[str]:
 
 
 def _work(widths: Floats, degree: int) -> Plot:
-    """Plot the columns of the lift at each degree, against the kernel's 100 multiplications."""
+    """Plot the size of the feature map at each degree, against the kernel's 100 multiplications."""
     degrees = np.arange(1, len(widths) + 1)
     return Plot(
-        summary=f"The lift's work grows to {number(widths[-1])} products; the kernel's stays at 100.",
+        summary=f"The feature map needs up to {number(widths[-1])} products, and the kernel 100.",
         x=Axis("degree p", (0.5, len(widths) + 0.5), "whole"),
         y=Axis("products to add up", (10, 1e9), "log"),
         layers=[
@@ -144,14 +144,14 @@ def _work(widths: Floats, degree: int) -> Plot:
             Points(degrees, widths, "test"),
             Labels(degrees[1:], widths[1:], [number(width) for width in widths[1:]], anchor="end", lift=10),
         ],
-        legend=[Key("By the lift", "test", "line"), Key("By the kernel", "ink", "line")],
+        legend=[Key("Feature map", "test", "line"), Key("Kernel", "ink", "line")],
     )
 
 
 @figure(
-    ["The long way round", "The work, for 100 columns"],
-    Slider("degree", "Degree p", "A higher degree needs more columns.", "2", evenly(1, 3)),
-    Slider("first", "First number of x′", "Moves the second point.", "3", evenly(-4, 4)),
+    ["The dot product after the feature map", "The work for 100 features"],
+    Slider("degree", "Degree p", "A higher degree gives more features.", "2", evenly(1, 3)),
+    Slider("first", "z₁", "The first feature of the example z.", "3", evenly(-4, 4)),
 )
 def trick(settings: Settings) -> Shown:
     degree = settings.count("degree", at_least=1, at_most=3)
@@ -162,12 +162,12 @@ def trick(settings: Settings) -> Shown:
         [name, *map(number, (a, b, a * b))] for name, a, b in zip(_products(degree), one, other, strict=True)
     ]
     readout = (
-        f"The long way adds {len(one)} products, and gets {number(long_way)}. "
+        f"The feature map adds {len(one)} products, and gets {number(long_way)}. "
         f"The kernel gets ({number(pair[0] @ pair[1])} + 1){'¹²³'[degree - 1]} = {number(short_way)}."
     )
     table = Grid(
         summary=readout,
-        header=["Column", "φ(1, 2)", f"φ({number(pair[1, 0])}, 4)", "Product"],
+        header=["Feature", "φ(1, 2)", f"φ({number(pair[1, 0])}, 4)", "Product"],
         rows=[*rows, ["Sum", "", "", number(long_way)]],
     )
     widths = np.array([math.comb(100 + power, power) for power in range(1, 6)], np.float64)
@@ -176,35 +176,35 @@ def trick(settings: Settings) -> Shown:
 
 
 @figure(
-    ["The Gaussian kernel, and a finite lift"],
-    Slider("sigma", "Width σ", "How far a point's influence reaches.", "1", evenly(0.5, 2, 0.25)),
-    Slider("powers", "Highest power kept", "Each power is one more column of φ.", "2", evenly(0, 12)),
+    ["The RBF kernel, and a finite feature map"],
+    Slider("sigma", "Width σ", "A larger σ makes the curve wider.", "1", evenly(0.5, 2, 0.25)),
+    Slider("powers", "Highest power kept", "Each power is one more feature.", "2", evenly(0, 12)),
 )
 def bump(settings: Settings) -> Shown:
-    """Compare K(x, 2) on a line with the dot product of the first columns of its endless lift."""
+    """Compare K(x, 2) on a line with the dot product of the first features of its infinite map."""
     gamma, powers = 1 / (2 * settings.number("sigma", at_least=0.1) ** 2), settings.count("powers")
     x, centre = np.linspace(-1, 5, 121)[:, None], [[2.0]]
     exact, at_two = rbf_kernel(x, centre, gamma)[:, 0], float(rbf_kernel([[4.0]], centre, gamma)[0, 0])
     partial = gaussian_features(x, gamma, powers) @ gaussian_features(centre, gamma, powers)[0]
-    gap = float(np.abs(exact - partial).max())
+    difference = float(np.abs(exact - partial).max())
     readout = (
         f"γ = {number(gamma)}. At a distance of 2, K = {number(at_two)}. "
-        f"A lift of {counted(powers + 1, 'column')} misses the curve by up to {number(gap, 2)}."
+        f"With {counted(powers + 1, 'feature')}, the largest error is {number(difference, 2)}."
     )
     plot = Plot(
-        summary=f"A bell curve round x′ = 2, and its approximation. {readout}",
+        summary=f"A bell-shaped curve around z = 2, and its approximation. {readout}",
         x=Axis("x", (-1, 5)),
-        y=Axis("similarity to x′ = 2", (-0.1, 1.1)),
+        y=Axis("similarity to z = 2", (-0.1, 1.1)),
         layers=[
-            Rule("x", 2, "x′"),
+            Rule("x", 2, "z"),
             Line(x[:, 0], exact),
             Line(x[:, 0], partial, "test", dashed=True),
             Points([4], [at_two], sizes=1.3),
             Labels([4.1], [at_two], [number(at_two)], anchor="start", lift=10),
         ],
-        legend=[Key("The kernel", "ink", "line"), Key("The finite lift", "test", "dash")],
+        legend=[Key("The kernel", "ink", "line"), Key("Finite feature map", "test", "dash")],
     )
-    return Shown([plot], readout, {"gamma": gamma, "at_two": at_two, "gap": gap})
+    return Shown([plot], readout, {"gamma": gamma, "at_two": at_two, "difference": difference})
 
 
 _FINE, _NEGATIVE = Key("Zero or more", "train", "box"), Key("Negative", "test", "box")
@@ -221,11 +221,11 @@ _SIMILARITIES: dict[str, Callable[[Floats], Floats]] = {
     Choice(
         "similarity",
         "Similarity",
-        "Not every measure of likeness is a kernel.",
+        "Not every measure of similarity is a kernel.",
         "gaussian",
-        options(gaussian="Gaussian, σ = 1", near="1 if within 1.5", linear="x·x′", tanh="tanh(x·x′ − 1)"),
+        options(gaussian="RBF, σ = 1", near="1 if within 1.5", linear="x·z", tanh="tanh(x·z − 1)"),
     ),
-    Slider("points", "Points", "They stand at 0, 1, 2, … on a line.", "8", evenly(2, 12)),
+    Slider("points", "Examples", "They are at 0, 1, 2, … on a line.", "8", evenly(2, 12)),
 )
 def gram(settings: Settings) -> Shown:
     count = settings.count("points", at_least=2, at_most=12)
@@ -243,19 +243,19 @@ def gram(settings: Settings) -> Shown:
         tips=[f"K({i}, {j}) = {number(matrix[i, j])}" for i, j in zip(row, column, strict=True)],
     )
     heat = Plot(
-        summary=f"The similarity of each pair of {count} points.",
-        x=Axis("x′", (-0.5, count - 0.5), "whole"),
+        summary=f"The similarity of each pair of {count} examples.",
+        x=Axis("z", (-0.5, count - 0.5), "whole"),
         y=Axis("x", (count - 0.5, -0.5), "whole"),
         layers=[cells],
-        ramp=Ramp("K(x, x′)", number(low), number(high)),
+        ramp=Ramp("K(x, z)", number(low), number(high)),
         square=True,
     )
     verdict = (
-        "None is negative, so these points pass the test."
+        "None is negative, so these examples pass the test."
         if check.holds
-        else "A negative one proves that this is no kernel."
+        else "A negative one proves that this is not a kernel."
     )
-    readout = f"The eigenvalues run from {number(values[0])} down to {number(values[-1])}. {verdict}"
+    readout = f"The eigenvalues range from {number(values[0])} down to {number(values[-1])}. {verdict}"
     bars: list[Layer] = [
         Boxes(places[kept] + 0.6, 0 * places[kept], places[kept] + 1.4, values[kept], tone)
         for kept, tone in ((values >= 0, _FINE.tone), (values < 0, _NEGATIVE.tone))

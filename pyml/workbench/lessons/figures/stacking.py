@@ -74,14 +74,14 @@ def _comparing() -> Work[_Comparison]:
     """Stack a full tree with two smooth members, once rightly and once on their in-sample answers."""
     X, y, new_X, new_y = rows_of("circles")
     splitter, learners = StratifiedKFold(FOLDS), members(depth=None, neighbours=15)
-    honest = yield from fitting(StackingClassifier(learners, cv=splitter), X, y)
-    seen = honest.transform(X)
-    leaky = honest._copy_with(final_estimator_=LogisticRegression().fit(seen, y))
+    correct = yield from fitting(StackingClassifier(learners, cv=splitter), X, y)
+    seen = correct.transform(X)
+    leaky = correct._copy_with(final_estimator_=LogisticRegression().fit(seen, y))
     unseen = [cross_val_predict(one, X, y, cv=splitter, method="predict_proba")[:, 1] for _, one in learners]
     ways = {}
-    for way, stack, answers in (("in", leaky, seen), ("out", honest, np.column_stack(unseen))):
+    for way, stack, answers in (("in", leaky, seen), ("out", correct, np.column_stack(unseen))):
         regions = Plot(
-            summary="The regions of the stack, under the training rows.",
+            summary="The regions of the stack, under the training examples.",
             x=X_AXIS,
             y=Y_AXIS,
             layers=[class_map(stack, X_AXIS, Y_AXIS, 97), Points(X[:, 0], X[:, 1], y, sizes=0.7)],
@@ -90,15 +90,15 @@ def _comparing() -> Work[_Comparison]:
         )
         ways[way] = _Teaching(answers, stack.final_estimator_.coef_[0], stack.score(new_X, new_y), regions)
     folds = [held_out for _, held_out in splitter.split(X, y)]
-    return _Comparison(y, folds, [member.score(new_X, new_y) for member in honest.estimators_], ways)
+    return _Comparison(y, folds, [member.score(new_X, new_y) for member in correct.estimators_], ways)
 
 
 @figure(
-    ["What the meta-model is shown", "The stack's regions"],
+    ["The training set of the meta-model", "The stack's predictions"],
     Choice(
         "answers",
-        "Answers",
-        "Whether the members were fitted on the rows that they answer.",
+        "Predictions",
+        "Whether the members were trained on the examples that they predict.",
         "in",
         (("in", "In-sample"), ("out", "Out-of-fold")),
     ),
@@ -108,25 +108,28 @@ def leak(settings: Settings) -> Work[Shown]:
     way, y = both.ways[settings.choice("answers", both.ways)], both.labels
     jitter = np.random.default_rng(0).uniform(-0.08, 0.08, len(y))
     shown = Plot(
-        summary="Each training row, placed by the tree's answer and that of nearest neighbours.",
-        x=Axis("tree's P(B), jittered", (-0.2, 1.2)),
+        summary="Each training example, placed by the predictions of the tree and of kNN.",
+        x=Axis("tree's P(B), moved slightly to avoid overlap", (-0.2, 1.2)),
         y=Axis("kNN's P(B)", (-0.05, 1.05)),
         layers=[Points(way.answers[:, 0] + jitter, way.answers[:, 1], y, sizes=0.8)],
         legend=class_keys("AB"),
     )
     looks = ((way.answers > 0.5) == y[:, None]).mean(axis=0)
     verdicts = (
-        f"{name} looks {percent(look)} right, and gets the weight {weight:.1f}"
-        for name, look, weight in zip(("The tree", "kNN", "naive Bayes"), looks, way.weights, strict=True)
+        f"{name} {percent(look)} and {weight:.1f}"
+        for name, look, weight in zip(("tree", "kNN", "naive Bayes"), looks, way.weights, strict=True)
     )
-    readout = f"{'; '.join(verdicts)}. On 2,000 new rows the stack is {percent(way.accuracy)} right."
+    readout = (
+        f"The accuracy of these predictions, and their weight: {'; '.join(verdicts)}. "
+        f"The stack's test accuracy is {percent(way.accuracy)}."
+    )
     facts = {"looks": looks, "weights": way.weights, "accuracy": way.accuracy, "alone": both.alone}
     return Shown([shown, way.regions], readout, facts | {"answers": way.answers})
 
 
 @figure(
-    ["The members' P(B), for two rows of each fold"],
-    Slider("fold", "Fold held out", "The members learn from the other four.", "1", evenly(1, FOLDS)),
+    ["The members' P(B), for two examples of each fold"],
+    Slider("fold", "Fold left out", "The members learn from the other four.", "1", evenly(1, FOLDS)),
 )
 def folds(settings: Settings) -> Work[Shown]:
     both = yield from _comparisons.get(None, _comparing)
@@ -136,9 +139,9 @@ def folds(settings: Settings) -> Work[Shown]:
     (down, across), places = np.indices(known.shape).reshape(2, -1), np.arange(FOLDS)
     is_out = places == fold - 1
     table = Plot(
-        summary=f"The table of out-of-fold answers, filled as far as fold {fold}.",
+        summary=f"The table of out-of-fold predictions, filled as far as fold {fold}.",
         x=category_axis("", ["Role", *NAMES, "Class"]),
-        y=category_axis("", [f"row {row + 1}" for row in rows], downward=True),
+        y=category_axis("", [f"no. {row + 1}" for row in rows], downward=True),
         layers=[
             Boxes(
                 [-0.5] * FOLDS,
@@ -148,15 +151,15 @@ def folds(settings: Settings) -> Work[Shown]:
                 np.where(is_out, 2, -1),
                 opacity=np.where(is_out, 0.3, 0.1),
             ),
-            Labels([0] * FOLDS, 2 * places + 0.5, ["held out" if out else "learn" for out in is_out]),
+            Labels([0] * FOLDS, 2 * places + 0.5, ["left out" if out else "train" for out in is_out]),
             Labels(across + 1, down, [f"{chance:.2f}" for chance in known.ravel()]),
             Labels([4] * len(rows), np.arange(len(rows)), ["AB"[label] for label in both.labels[rows]]),
         ],
     )
     size = len(both.folds[fold - 1])
     readout = (
-        f"Fresh copies of the members learn from {TRAINING_ROWS - size} rows, and answer the {size} of fold "
-        f"{fold}. Now {fold * size} of the {TRAINING_ROWS} rows have answers."
+        f"New copies of the members learn from {TRAINING_ROWS - size} examples, and predict the {size} of "
+        f"fold {fold}. Now {fold * size} of the {TRAINING_ROWS} examples have predictions."
     )
     return Shown([table], readout, {"size": size, "known": known})
 
@@ -186,7 +189,7 @@ def _scoring(shape: str) -> Work[Floats]:
     return np.array([model.score(new_X, new_y) for model in (*stacks[0].estimators_, *stacks)])
 
 
-@figure(["What you get", "What you pay"], DATA)
+@figure(["Accuracy", "Cost of training"], DATA)
 def cost(settings: Settings) -> Work[Shown]:
     shape = settings.choice("data", _NOISES)
     accuracies = yield from _accuracies.get(shape, lambda: _scoring(shape))
@@ -195,12 +198,12 @@ def cost(settings: Settings) -> Work[Shown]:
     pictures = [
         bar_plot(NAMES + _DESIGNS, values, texts, measure=measure, caption="", tones=tones, legend=keys)
         for values, texts, measure in (
-            (100 * accuracies, [number(100 * share) for share in accuracies], "new rows right (%)"),
+            (100 * accuracies, [number(100 * share) for share in accuracies], "test accuracy (%)"),
             (fits, [number(count) for count in fits], "models fitted"),
         )
     ]
     readout = (
-        f"The best member alone is {percent(accuracies[:3].max())} right. "
+        f"The best member has a test accuracy of {percent(accuracies[:3].max())}. "
         f"The three stacks range from {percent(accuracies[3:].min())} to {percent(accuracies[3:].max())}."
     )
     return Shown(pictures, readout, {"accuracies": accuracies, "fits": fits})

@@ -73,7 +73,7 @@ def _arrows(weights: Floats) -> list[Layer]:
     ]
 
 
-@figure(["Three answers flow into one"], DATA)
+@figure(["The meta-model combines three predictions"], DATA)
 def flow(settings: Settings) -> Work[Shown]:
     shape = settings.choice("data", DATA.values)
     stack, sheet = yield from _sheets.get(shape, lambda: _painting(shape))

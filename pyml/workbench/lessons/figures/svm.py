@@ -32,14 +32,14 @@ ORANGES = np.array([[7.0, 5], [8, 7], [8.2, 5.8], [9, 7.4], [9.2, 6.3], [8.6, 4.
 FRUIT, SIGNS = np.vstack([LEMONS, ORANGES]), np.repeat([-1, 1], 6)
 _WIDTH, _HEIGHT = Axis("width (cm)", (4, 10)), Axis("height (cm)", (4, 10))
 _FRUIT_KEYS = [Key("Lemon", 0), Key("Orange", 1)]
-_STREET_KEYS = [Key("Boundary", "ink", "line"), Key("Margin", "ink", "dash")]
+_MARGIN_KEYS = [Key("Decision boundary", "ink", "line"), Key("Margin", "ink", "dash")]
 
 
-def _widest_street(X: Floats, signs: Floats) -> SVC:
+def _hard_margin(X: Floats, signs: Floats) -> SVC:
     return SVC(kernel="linear", C=np.inf, tol=1e-9).fit(X, signs)
 
 
-def _street(w: Floats, b: float) -> list[Layer]:
+def _margin_lines(w: Floats, b: float) -> list[Layer]:
     """Return the lines on which w·x + b is −1, 0 and 1."""
     scores = places_on(_WIDTH, _HEIGHT, 61) @ w + b
     return [Contours(61, scores, [-1, 1], dashed=True), Contours(61, scores, [0], line_width=2)]
@@ -58,7 +58,7 @@ def _fruit_plot(summary: str, layers: list[Layer], keys: list[Key]) -> Plot:
 
 @figure(
     ["A line between the fruit"],
-    Switch("solve", "Show the widest", "Replaces your line with the one of widest margin.", "false"),
+    Switch("solve", "Widest margin", "Replaces your line with the line that has the widest margin.", "false"),
 )
 def by_hand(settings: Settings) -> Shown:
     """The reader's line passes through two grips, which slide along the bottom and the top."""
@@ -70,25 +70,25 @@ def by_hand(settings: Settings) -> Shown:
     w = np.array([9.7 - 4.3, bottom - top])
     b = -float(w @ [bottom, 4.3])
     if settings.flag("solve"):
-        model = _widest_street(FRUIT, SIGNS)
+        model = _hard_margin(FRUIT, SIGNS)
         w, b, grips = model.coef_[0], float(model.intercept_[0]), []
-    gaps = SIGNS * (FRUIT @ w + b) / np.linalg.norm(w)
-    margin, is_wrong = float(gaps.min()), gaps <= 0
+    distances = SIGNS * (FRUIT @ w + b) / np.linalg.norm(w)
+    margin, is_wrong = float(distances.min()), distances <= 0
     if is_wrong.any():
-        lines, marked = _street(w, b)[1:], Key("On the wrong side", "ink", "ring")
+        lines, marked = _margin_lines(w, b)[1:], Key("On the wrong side", "ink", "ring")
         readout = f"This line puts {counted(int(is_wrong.sum()), 'fruit', 'fruit')} on the wrong side."
     else:
         unit = margin * float(np.linalg.norm(w))
-        lines, marked = _street(w / unit, b / unit), Key("Nearest", "ink", "ring")
-        readout = f"Every fruit is on the right side. The margin is {margin:.2f} cm."
-    ringed = Points(*xy(FRUIT[gaps <= max(margin, 0) + 1e-6]), mark="ring", sizes=1.3)
+        lines, marked = _margin_lines(w / unit, b / unit), Key("Nearest", "ink", "ring")
+        readout = f"Every fruit is on the correct side. The margin is {margin:.2f} cm."
+    ringed = Points(*xy(FRUIT[distances <= max(margin, 0) + 1e-6]), mark="ring", sizes=1.3)
     layers = [*lines, Points(*xy(FRUIT), (SIGNS + 1) // 2, sizes=1.4), ringed, *grips]
-    plot = _fruit_plot(f"Six lemons, six oranges and a line. {readout}", layers, [*_STREET_KEYS, marked])
+    plot = _fruit_plot(f"Six lemons, six oranges and a line. {readout}", layers, [*_MARGIN_KEYS, marked])
     return Shown([plot], readout, {"margin": margin, "wrong": int(is_wrong.sum())})
 
 
 @figure(
-    ["The score of two points"],
+    ["The scores of two examples"],
     Slider("w", "Weight w", "A smaller weight flattens the score.", "1", evenly(0.25, 2, 0.25)),
     Slider("b", "Intercept b", "Raises or lowers the score everywhere.", "-3", evenly(-6, 0, 0.25)),
 )
@@ -96,14 +96,14 @@ def two_points(settings: Settings) -> Shown:
     w, b = settings.number("w", at_least=0.01), settings.number("b")
     x, ends = np.array([1.0, 5]), np.array([0.0, 6])
     scores = w * x + b
-    leads = scores * [-1, 1]
-    is_allowed = bool((leads >= 1).all())
+    margins = scores * [-1, 1]
+    is_allowed = bool((margins >= 1).all())
     verdict = (
-        f"Both reach 1, so this is allowed, with a margin of 1/w = {number(1 / w)}."
+        f"Both are at least 1, so this is allowed, with a margin of 1/w = {number(1 / w)}."
         if is_allowed
-        else "Both must reach 1, so this is not allowed."
+        else "Both must be at least 1, so this is not allowed."
     )
-    readout = f"y·f(x) is {number(leads[0])} at x = 1 and {number(leads[1])} at x = 5. {verdict}"
+    readout = f"y·f(x) is {number(margins[0])} at x = 1 and {number(margins[1])} at x = 5. {verdict}"
     plot = Plot(
         summary=f"The score f(x) = {number(w)}x + {factor(b)}. {readout}",
         x=Axis("x", (0, 6)),
@@ -116,9 +116,9 @@ def two_points(settings: Settings) -> Shown:
             Line(ends, w * ends + b),
             Points(x, scores, np.arange(2), sizes=1.6),
         ],
-        legend=[Key("y = −1", 0), Key("y = +1", 1), Key("The street", "accent", "line")],
+        legend=[Key("y = −1", 0), Key("y = +1", 1), Key("Inside the margin", "accent", "line")],
     )
-    return Shown([plot], readout, {"leads": leads, "is_allowed": is_allowed})
+    return Shown([plot], readout, {"margins": margins, "is_allowed": is_allowed})
 
 
 @figure(["The fruit and the margin"])
@@ -130,10 +130,10 @@ def support(settings: Settings) -> Shown:
         Points(*xy(X), (SIGNS + 1) // 2, sizes=1.4),
     ]
     try:
-        model = _widest_street(X, SIGNS)
+        model = _hard_margin(X, SIGNS)
     except ValueError:
         readout = "No straight line separates these fruit, so there is no hard margin."
-        plot = replace(_fruit_plot(readout, points, _STREET_KEYS), hint="Drag one back.")
+        plot = replace(_fruit_plot(readout, points, _MARGIN_KEYS), hint="Drag one back.")
         return Shown([plot], readout, {"margin": None})
     w, b, alphas = model.coef_[0], float(model.intercept_[0]), np.abs(model.dual_coef_[0])
     margin = 1 / float(np.linalg.norm(w))
@@ -142,7 +142,7 @@ def support(settings: Settings) -> Shown:
         f"They give w = ({number(w[0])}, {number(w[1])}), and a margin of {margin:.2f} cm."
     )
     weights = Labels(*xy(model.support_vectors_), [f"α = {number(alpha)}" for alpha in alphas], lift=25)
-    plot = _fruit_plot(readout, [*_street(w, b), *points, weights], _STREET_KEYS)
+    plot = _fruit_plot(readout, [*_margin_lines(w, b), *points, weights], _MARGIN_KEYS)
     plot = replace(plot, hint="Drag any fruit.")
     return Shown(
         [plot], readout, {"margin": margin, "w": w, "b": b, "rows": model.support_, "alphas": alphas}
@@ -151,16 +151,16 @@ def support(settings: Settings) -> Shown:
 
 def slack(random: np.random.Generator) -> Exercise:
     w, x = random.choice([-1.5, -0.5, 0.5, 1.5], 2), random.integers(1, 5, 2)
-    sign, lead = int(random.choice([-1, 1])), float(random.choice([-1.5, -0.5, 0.25, 0.5, 0.75, 2]))
-    score, answer = sign * lead, max(0.0, 1 - lead)
+    sign, margin = int(random.choice([-1, 1])), float(random.choice([-1.5, -0.5, 0.25, 0.5, 0.75, 2]))
+    score, answer = sign * margin, max(0.0, 1 - margin)
     values = {
         "w": ", ".join(map(number, w)),
         "x": ", ".join(map(number, x)),
         "b": number(score - w @ x, 4),
         "y": "+1" if sign > 0 else "−1",
         "score": number(score),
-        "lead": number(lead),
+        "margin": number(margin),
         "slack": number(answer),
-        "side": "right" if lead > 0 else "wrong",
+        "side": "correct" if margin > 0 else "wrong",
     }
     return Exercise(values, answer)
