@@ -10,6 +10,7 @@ from tooling.cache import cached
 from tooling.dependencies import pyodide_info, wasm_wheels
 from tooling.paths import EXAMPLES, PYODIDE, TOOLING
 from tooling.process import run
+from tooling.simd import build_kernel
 from tooling.wheel import build_wheel
 
 
@@ -21,6 +22,7 @@ def write_runtime(site: Path, encoder: Path | None = None) -> dict[str, Any]:
         "loader": PYODIDE / "pyodide.mjs",
         "glue": PYODIDE / "pyodide.asm.mjs",
         "wasm": PYODIDE / "pyodide.asm.wasm",
+        "simd": build_kernel(),
         "stdlib": _bundled("stdlib", PYODIDE / "python_stdlib.zip", "stdlib.bin"),
         "numpy": _bundled("numpy", packages.pop("numpy"), "numpy.bin"),
         "pyml": _bundled("pyml", wheel, "pyml.bin"),

@@ -9,6 +9,7 @@ from pathlib import Path
 from tooling.cache import cached
 from tooling.dependencies import node_with_packages, wasm_wheels
 from tooling.paths import CACHE, PYODIDE, ROOT, TOOLING
+from tooling.simd import build_kernel
 
 _PYTEST_OPTIONS = ("-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys")
 
@@ -44,6 +45,7 @@ def _command(target: str, arguments: Sequence[str], folders: Iterable[Path] = ()
             "HYPOTHESIS_STORAGE_DIRECTORY": "/tmp/hypothesis",
             **env,
         },
+        "simd": str(build_kernel()),
         "argv": [target, *arguments],
     }
     return [node_with_packages(), str(TOOLING / "node" / "python.mjs"), json.dumps(job)]

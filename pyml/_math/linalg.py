@@ -7,8 +7,9 @@ import numpy as np
 
 from pyml._core.steps import Step, Work, within
 from pyml._core.types import Array, Floats
+from pyml._math._fast import simd
 
-# NumPy in the browser has no BLAS: there `einsum` over contiguous rows beats `@`, and elsewhere it loses.
+# NumPy in the browser has no BLAS: there a SIMD kernel, or else `einsum` over contiguous rows, beats `@`.
 HAS_BLAS = sys.platform != "emscripten"
 
 # Half a megabyte of float64: a block and its temporaries stay in the processor's cache.
@@ -28,10 +29,9 @@ def row_blocks(n_rows: int, cells_per_row: int, cells: int = BLOCK_CELLS) -> Ite
 
 def row_products(A: Floats, B: Floats) -> Floats:
     """Return the dot product of each row of A (m, d) with each row of B (n, d): A·Bᵀ, of shape (m, n)."""
-    if HAS_BLAS:
-        return A @ B.T
-    products: Floats = np.einsum("ik,jk->ij", with_contiguous_rows(A), with_contiguous_rows(B))
-    return products
+    if HAS_BLAS or simd.kernel is not None:
+        return product(A, B.T)
+    return product(with_contiguous_rows(A), with_contiguous_rows(B).T)
 
 
 def with_contiguous_rows(A: Floats) -> Floats:
@@ -46,7 +46,9 @@ def squared_lengths(X: Floats) -> Floats:
 
 
 def product(A: Floats, B: Floats) -> Floats:
-    """Return A·B for A (m, d) and B (d, n). Without BLAS it is quickest where B has long contiguous rows."""
+    """Return A·B for A (m, d) and B (d, n), by the quickest means that the platform has."""
+    if simd.can_multiply(A, B):
+        return simd.multiply(A, B)
     result: Floats = A @ B if HAS_BLAS else np.einsum("ik,kj->ij", A, B)
     return result
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from pyml._core.check_params import check_choice, check_count, check_number
 from pyml._core.types import Floats
+from pyml._math._fast.simd import exp_in_place
 from pyml._math.linalg import product, row_blocks, squared_lengths
 from pyml.metrics._euclidean import SquaredDistances
 
@@ -63,7 +64,7 @@ class GaussianKernel(Kernel):
     def __call__(self, A: Floats) -> Floats:
         exponents = self._squares_to(A)
         exponents *= -self._gamma
-        return np.exp(exponents, out=exponents)
+        return exp_in_place(exponents)
 
     def diagonal(self) -> Floats:
         return np.ones(len(self.rows))

@@ -1,8 +1,8 @@
 // Runs one Python module or script in Pyodide. tooling/wasm.py writes the job that this reads.
-import { writeSync } from "node:fs";
+import { readFileSync, writeSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const { mounts, cwd, env, argv } = JSON.parse(process.argv[2]);
+const { mounts, cwd, env, simd, argv } = JSON.parse(process.argv[2]);
 
 const pyodide = await loadPyodide({
   env,
@@ -14,6 +14,12 @@ const pyodide = await loadPyodide({
     FS.chdir(cwd);
   },
 });
+
+// As web/src/engine/python.ts does.
+const { instance } = await WebAssembly.instantiate(readFileSync(simd), {
+  env: { memory: pyodide._module.memory },
+});
+pyodide.registerJsModule("_pyml_simd", { ...instance.exports });
 
 /** Node makes pipes non-blocking, so a full one refuses the write. Zero bytes makes Python try again. */
 const writer = (descriptor) => ({

@@ -16,8 +16,15 @@ from pyml.workbench.sandbox.user_code import console, explained
 
 # What code does through these is outside Python's memory, so restoring that memory does not undo it.
 _BROWSER_MODULES = frozenset({"js", "pyodide", "pyodide_js", "_pyodide", "asyncio"})
-# Compiled parts of NumPy must load before the memory is copied. The others only save time in each run.
-_PRELOADED = ("numpy.linalg", "numpy.ma", "pyml.base", "pyml.workbench.sandbox.user_model")
+# Compiled parts of NumPy, and the SIMD kernel, must load before the memory is copied. The others only save
+# time in each run.
+_PRELOADED = (
+    "numpy.linalg",
+    "pyml._math.linalg",
+    "numpy.ma",
+    "pyml.base",
+    "pyml.workbench.sandbox.user_model",
+)
 
 
 def call(function: str, arguments: str, write: Callable[[str], object]) -> str:

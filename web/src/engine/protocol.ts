@@ -10,7 +10,7 @@ export interface Asset {
 
 /** The files that tooling/runtime.py writes. Only `boot` is fetched before it is asked for. */
 export interface Runtime {
-  boot: Record<"loader" | "glue" | "wasm" | "stdlib" | "numpy" | "pyml", Asset>;
+  boot: Record<"loader" | "glue" | "wasm" | "simd" | "stdlib" | "numpy" | "pyml", Asset>;
   examples: Record<string, Asset>;
   packages: Record<string, Asset>;
   /** The source files of pyml, for the Code tab and the sandbox. */

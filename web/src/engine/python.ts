@@ -24,7 +24,11 @@ const LARGEST_KEPT_HEAP = 256 * 2 ** 20;
 
 /** Pyodide's WebAssembly instance, which has no public name. */
 const moduleOf = (pyodide: PyodideAPI) =>
-  (pyodide as unknown as { _module: { HEAPU8: Uint8Array; wasmTable: WebAssembly.Table } })._module;
+  (
+    pyodide as unknown as {
+      _module: { HEAPU8: Uint8Array; memory: WebAssembly.Memory; wasmTable: WebAssembly.Table };
+    }
+  )._module;
 
 function writeFiles({ FS }: PyodideAPI, files: [string, Bytes][]): void {
   for (const [name, content] of files) {
@@ -32,6 +36,14 @@ function writeFiles({ FS }: PyodideAPI, files: [string, Bytes][]): void {
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     FS.writeFile(path, content, { canOwn: true });
   }
+}
+
+/** Lets pyml/_math/_fast/simd.py import the SIMD kernel, which works in Python's own memory. */
+async function offerKernel(pyodide: PyodideAPI, kernel: Bytes): Promise<void> {
+  // Some older processors have no SIMD instructions. pyml then uses NumPy alone.
+  if (!WebAssembly.validate(kernel)) return;
+  const { instance } = await WebAssembly.instantiate(kernel, { env: { memory: moduleOf(pyodide).memory } });
+  pyodide.registerJsModule("_pyml_simd", { ...instance.exports });
 }
 
 export class Python {
@@ -59,16 +71,18 @@ export class Python {
       return module;
     };
     // The interpreter starts while the packages are still on their way.
-    const [pyodide, ...bundles] = await Promise.all([
+    const [pyodide, simd, ...bundles] = await Promise.all([
       Promise.all([
         load(files.loader),
         load(files.glue),
         get(files.wasm),
         get(files.stdlib).then(gunzip),
       ]).then((parts) => startInterpreter(boot.runtime.lock, ...parts)),
+      get(files.simd),
       get(files.numpy).then(unbundle),
       get(files.pyml).then(unbundle),
     ]);
+    await offerKernel(pyodide, simd);
     writeFiles(pyodide, bundles.flat());
     return new Python(pyodide, boot);
   }
@@ -181,6 +195,7 @@ export class RestorablePython {
     const load = (url: string) => import(/* @vite-ignore */ url);
     const [loader, glue] = await Promise.all([load(boot.loader), load(boot.glue)]);
     const pyodide = await startInterpreter(boot.lock, loader, glue, boot.wasm, boot.stdlib);
+    await offerKernel(pyodide, boot.simd);
     writeFiles(pyodide, boot.files);
     return new RestorablePython(pyodide, write);
   }

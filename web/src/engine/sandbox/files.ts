@@ -47,15 +47,16 @@ export async function bootMessage(): Promise<SandboxBoot> {
     `pyml/datasets/data/${name}.csv`,
     await get(asset),
   ];
-  const [loader, glue, wasm, stdlib, ...bundles] = await Promise.all([
+  const [loader, glue, wasm, simd, stdlib, ...bundles] = await Promise.all([
     get(boot.loader).then(moduleUrl),
     get(boot.glue).then(moduleUrl),
     get(boot.wasm),
+    get(boot.simd),
     get(boot.stdlib).then(gunzip),
     get(boot.numpy).then(unbundle),
     get(boot.pyml).then(unbundle),
     sourceBundle(),
     Promise.all(Object.entries(examples).map(example)),
   ]);
-  return { type: "boot", loader, glue, wasm, stdlib, lock, files: bundles.flat() };
+  return { type: "boot", loader, glue, wasm, simd, stdlib, lock, files: bundles.flat() };
 }

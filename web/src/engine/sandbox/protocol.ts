@@ -7,6 +7,7 @@ export interface SandboxBoot {
   loader: string;
   glue: string;
   wasm: Bytes;
+  simd: Bytes;
   stdlib: Bytes;
   lock: object;
   files: [path: string, content: Bytes][];
