@@ -18,6 +18,12 @@ FOREVER = 10**6
 # Three cores and plenty of memory, whatever this machine has.
 DEVICE = """for (const [name, value] of [["hardwareConcurrency", 3], ["deviceMemory", 8]])
     Object.defineProperty(navigator, name, { value });"""
+RUN_SCRIPT = """async ([source, options]) => {
+    let printed = "";
+    const onOutput = (text) => (printed += text);
+    const run = runPython("user_code.run_script", { source }, { ...options, onOutput });
+    return run.then(() => printed, (error) => error.kind);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +93,14 @@ def test_results_arrive_as_typed_arrays_and_plain_values(page):
 
 def test_the_trimmed_numpy_computes_what_the_native_one_does(page):
     assert call(page, "numerics") == pytest.approx(run(methods.numerics()))
+
+
+def test_the_worker_and_the_sandbox_have_the_simd_kernel(page):
+    assert call(page, "large_product") == [True, 2 * 1000 * 8000]
+    source = "import numpy as np\nfrom pyml._math._fast import simd\nA = np.ones((20, 20))\n"
+    source += "print(simd.can_multiply(A, A), simd.multiply(A, A).sum())"
+    # The second run starts from the restored memory.
+    assert [page.evaluate(RUN_SCRIPT, [source, {}]) for _ in range(2)] == ["True 8000.0\n"] * 2
 
 
 def test_progress_rises(page):
@@ -202,14 +216,8 @@ def test_excel_support_loads_on_demand(page):
 
 @pytest.mark.full
 def test_the_sandbox_keeps_a_time_limit_and_gives_an_isolated_run_its_own_python(page):
-    script = """async ([source, options]) => {
-        let printed = "";
-        const onOutput = (text) => (printed += text);
-        const run = runPython("user_code.run_script", { source }, { ...options, onOutput });
-        return run.then(() => printed, (error) => error.kind);
-    }"""
-    assert page.evaluate(script, ["while True: pass", {"seconds": 0.2}]) == "time"
+    assert page.evaluate(RUN_SCRIPT, ["while True: pass", {"seconds": 0.2}]) == "time"
     # This change is hidden from the checks that would replace the Python.
     hidden = "import importlib, sys\njs = importlib.import_module('js')\ndel sys.modules['js']\n"
-    assert page.evaluate(script, [f"{hidden}js.left = 1", {}]) == ""
-    assert page.evaluate(script, [f"{hidden}print(hasattr(js, 'left'))", {"isolated": True}]) == "False\n"
+    assert page.evaluate(RUN_SCRIPT, [f"{hidden}js.left = 1", {}]) == ""
+    assert page.evaluate(RUN_SCRIPT, [f"{hidden}print(hasattr(js, 'left'))", {"isolated": True}]) == "False\n"

@@ -26,7 +26,7 @@ _FEWEST_EXPONENTIALS = 256
 
 
 def can_multiply(A: Floats, B: Floats) -> bool:
-    """Tell whether there is a kernel, and A·B is a product of two float matrices that is worth calling it for."""
+    """Tell whether there is a kernel, and A and B are float matrices that fit and are large enough."""
     return (
         kernel is not None
         and A.size * B.shape[1] >= _FEWEST_PRODUCTS

@@ -6,6 +6,7 @@ messages in between: that is how jobs interleave, and how one is stopped without
 
 import json
 import time
+from contextlib import suppress
 from typing import Any
 
 from pyml._core.steps import Work
@@ -22,8 +23,10 @@ from pyml.workbench.worker.reports import (
     ResultReport,
     UnencodedReport,
 )
+from pyml.workbench.worker.warm_up import warming_up
 
 _jobs: dict[int, Work[Any]] = {}
+_warming = warming_up()
 
 
 def start(job: int, method: str, arguments: str) -> None:
@@ -59,6 +62,15 @@ def cancel(job: int) -> None:
     """Stop a job at the step where it paused, if it is still running."""
     if job in _jobs:
         _jobs.pop(job).close()
+
+
+def warm_up(seconds: float) -> bool:
+    """Go on with the warm-up for one step or more, and tell whether any is left."""
+    deadline = time.monotonic() + seconds
+    # Nobody waits for this work, so an error, such as a lack of memory, only ends it.
+    with suppress(Exception):
+        return any(time.monotonic() >= deadline for _ in _warming)
+    return False
 
 
 def supply(kind: str, name: str, content: Any) -> None:

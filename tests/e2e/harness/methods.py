@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyml._core.steps import Step
+from pyml._math._fast import simd
+from pyml._math.linalg import product
 from pyml.datasets import make_moons
 from pyml.linear_model import LogisticRegression
 from pyml.workbench.common import errors
@@ -94,6 +96,13 @@ def numerics():
     return [*np.linalg.svd(draws)[1], np.median(draws), np.unique(draws)[0], np.polyfit(*draws.T[:2], 1)[0]]
 
 
+def large_product():
+    """Return a product whose operand makes the heap grow, and whether the SIMD kernel takes it."""
+    yield Step(1.0)
+    A, B = np.ones((2, 1000)), np.ones((1000, 8000))
+    return [simd.can_multiply(A, B), float(product(A, B).sum())]
+
+
 def fold(seed):
     """A seeded fit that is slow enough to be spread over workers."""
     worker = yield from count(30)
@@ -101,7 +110,7 @@ def fold(seed):
     return {"worker": worker, "coef": LogisticRegression().fit(X, y).coef_.ravel().tolist()}
 
 
-_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, fold)
+_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, large_product, fold)
 METHODS = {method.__name__: method for method in _ALL}
 
 

@@ -81,6 +81,10 @@ export class Engine {
   private growTimer?: number;
   private releaseTimer?: number;
 
+  constructor() {
+    document.addEventListener("visibilitychange", () => this.allowWarmUp());
+  }
+
   /** Calls a method of pyml/workbench/worker/methods.py. While Python is loading or has failed, the call waits. */
   call<M extends Method, Given extends ArgumentsOf<M>>(
     method: M,
@@ -201,6 +205,11 @@ export class Engine {
     return [this.main, ...this.extras].reduce((sum, lane) => sum + lane.heapBytes, 0);
   }
 
+  /** Only the main worker warms up, and only in a tab that is in view. */
+  private allowWarmUp(): void {
+    if (this.main.isReady) this.main.send({ type: "may-warm-up", isAllowed: !document.hidden });
+  }
+
   private openLane(reload = false): Lane {
     const lane: Lane = new Lane(
       {
@@ -212,6 +221,7 @@ export class Engine {
         ready: () => {
           if (lane === this.main) this.status.value = { state: "ready" };
           this.dispatch();
+          this.allowWarmUp();
         },
         report: (id, report) => {
           const job = this.jobs.get(id);

@@ -56,7 +56,11 @@ export interface Vectors {
 }
 
 export type ToWorker =
-  Boot | Call | { type: "cancel"; id: number } | { type: "file"; id: number; bytes: Uint8Array | undefined };
+  | Boot
+  | Call
+  | { type: "may-warm-up"; isAllowed: boolean }
+  | { type: "cancel"; id: number }
+  | { type: "file"; id: number; bytes: Uint8Array | undefined };
 
 /** How a job stands after a slice of time. The worker itself supplies what a job is missing. */
 export type Report = ProgressReport | ResultReport | UnencodedReport | ({ type: "error" } & Failure);

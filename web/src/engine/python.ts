@@ -12,6 +12,7 @@ interface Api {
   start(job: number, method: string, args: string): void;
   advance(job: number, seconds: number): PyProxy;
   cancel(job: number): void;
+  warm_up(seconds: number): boolean;
   supply(kind: string, name: string, content: Uint8Array): void;
   supply_vectors(texts: string, values: Float32Array): void;
 }

@@ -13,6 +13,9 @@ import {
 import { Python } from "./python";
 
 const SLICE_SECONDS = 0.02;
+/** The warm-up starts after this long without work, and reads its messages more often than a job does. */
+const IDLE_MS = 1000;
+const WARM_UP_SLICE_SECONDS = 0.004;
 /** A job that keeps missing things reads more files at once than the worker may hold. */
 const MOST_RESTARTS = 20;
 
@@ -28,6 +31,8 @@ const jobs = new Map<number, Job>();
 // A message to oneself lets other messages in first, without the 4 ms that a timer is held back.
 const turns = new MessageChannel();
 let isTurnDue = false;
+let mayWarmUp = false;
+let warmUpTimer: number | undefined;
 
 function send(message: FromWorker, transfer: ArrayBuffer[] = []): void {
   postMessage(message, { transfer });
@@ -59,11 +64,19 @@ function takeTurn(): void {
   isTurnDue = false;
   const runnable = [...jobs.values()].filter((job) => !job.missing);
   const job = runnable.find((job) => !job.background) ?? runnable[0];
+  planWarmUp(IDLE_MS);
   if (!job) return;
   const outcome = python.advance(job.id, SLICE_SECONDS);
   if (outcome.report.type === "missing") obtain(job, outcome.report);
   else report(job, outcome.report, outcome.buffers);
   requestTurn();
+}
+
+/** See pyml/workbench/worker/warm_up.py. Every message and every turn of a job puts it off again. */
+function planWarmUp(milliseconds: number): void {
+  clearTimeout(warmUpTimer);
+  const warmUp = () => jobs.size === 0 && python.api.warm_up(WARM_UP_SLICE_SECONDS) && planWarmUp(0);
+  if (mayWarmUp) warmUpTimer = self.setTimeout(guarded(warmUp), milliseconds);
 }
 
 function obtain(job: Job, missing: MissingReport): void {
@@ -123,11 +136,14 @@ function receive({ data: message }: MessageEvent<ToWorker>): void {
     begin(job);
   } else if (message.type === "file") {
     receiveFile(jobs.get(message.id), message.bytes);
+  } else if (message.type === "may-warm-up") {
+    mayWarmUp = message.isAllowed;
   } else {
     jobs.delete(message.id);
     python.api.cancel(message.id);
     send({ type: "cancelled", id: message.id });
   }
+  planWarmUp(IDLE_MS);
 }
 
 function crash(error: unknown, message = STOPPED_MESSAGE): void {
