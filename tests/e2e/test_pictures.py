@@ -65,7 +65,7 @@ def test_a_node_lights_its_region_and_a_place_its_path(shared_page):
     page = shared_page
     open_link(page, TREE)
     page.get_by_role("treeitem", name="no: x ≤ 6.5").hover()
-    expect(page.locator("[data-probe]")).to_have_text("x > 4.5 → 4 rows: 75% B, 25% A.")
+    expect(page.locator("[data-probe]")).to_have_text("x > 4.5 → 4 examples: 75% B, 25% A.")
     veil = page.locator("[data-view=surface] .lit [aria-label=rect] rect")
     assert spot(veil, 1, 0.5) == pytest.approx(spot(frame_of(page, "surface"), 0.45, 0.5), abs=3)
     page.mouse.move(*spot(frame_of(page, "surface"), 0.6, 0.3))

@@ -36,7 +36,11 @@ def test_the_four_gains_and_their_symmetry():
 
 def test_id3_makes_three_splits():
     steps = [shown(SLUG, 2, f"view.step={step}") for step in (1, 2, 3)]
-    expected = [("14 rows by outlook", 0.247), ("5 rows by windy", 0.971), ("5 rows by humidity", 0.971)]
+    expected = [
+        ("14 examples by outlook", 0.247),
+        ("5 examples by windy", 0.971),
+        ("5 examples by humidity", 0.971),
+    ]
     for step, (split, gain) in zip(steps, expected, strict=True):
         assert split in step.timeline.sentence
         assert f"= {gain} bits" in step.timeline.sentence

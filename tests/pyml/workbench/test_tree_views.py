@@ -25,12 +25,12 @@ WEATHER = "model=id3&data=weather&split.test=0"
 def test_gini_splits():
     # 1 − (5/8)² − (3/8)² = 0.469, and 1 − (1/4)² − (3/4)² = 0.375.
     assert sentence_of(LINE, 1) == (
-        "Is x ≤ 4.5? Of 8 rows (Gini 0.469), 4 say yes (0) and 4 say no (0.375). "
-        "Gain = 0.469 − 4/8 × 0 − 4/8 × 0.375 = 0.281."
+        "Is x ≤ 4.5? Of 8 examples (Gini 0.469), 4 say yes (0) and 4 say no (0.375). Gain = 0.469 − 4/8 × "
+        "0 − 4/8 × 0.375 = 0.281."
     )
     assert sentence_of(LINE, 2) == (
-        "Is x ≤ 6.5? Of 4 rows (Gini 0.375), 2 say yes (0.5) and 2 say no (0). "
-        "Gain = 0.375 − 2/4 × 0.5 − 2/4 × 0 = 0.125."
+        "Is x ≤ 6.5? Of 4 examples (Gini 0.375), 2 say yes (0.5) and 2 say no (0). Gain = 0.375 − 2/4 × "
+        "0.5 − 2/4 × 0 = 0.125."
     )
     assert run_of(LINE).timeline.count == 3
 
@@ -48,8 +48,8 @@ def test_balanced_classes_change_the_terms():
 
 def test_a_regression_tree_splits_by_variance():
     assert sentence_of(f"model=tree&data.task=regression&{DRAWN}1,1;2,3;3,7;4,9", 1) == (
-        "Is x ≤ 2.5? Of 4 rows (variance 10), 2 say yes (1) and 2 say no (1). "
-        "Gain = 10 − 2/4 × 1 − 2/4 × 1 = 9."
+        "Is x ≤ 2.5? Of 4 examples (variance 10), 2 say yes (1) and 2 say no (1). Gain = 10 − 2/4 × 1 − "
+        "2/4 × 1 = 9."
     )
 
 
@@ -78,7 +78,7 @@ def test_a_node_lights_its_region_and_rows():
     [right] = [node for node in picture_of(LINE, "tree").nodes if node.parent == 0 and node.branch == "no"]
     probe = call("probe", LINE, node=right.id)
     veil, _, points = probe.layers
-    assert probe.text == "x > 4.5 → 4 rows: 75% B, 25% A."
+    assert probe.text == "x > 4.5 → 4 examples: 75% B, 25% A."
     assert max(veil.x2) == pytest.approx(4.5, abs=0.05)
     assert points.x[np.isfinite(points.x)].tolist() == [5, 6, 7, 8]
 
@@ -86,7 +86,7 @@ def test_a_node_lights_its_region_and_rows():
 def test_id3_has_quinlans_gains_and_tree():
     # Quinlan (1986) rounds before subtracting: 0.246, 0.151, 0.048 and 0.029.
     assert sentence_of(WEATHER, 1) == (
-        "Split 14 rows by outlook: gain = 0.94 − 4/14 × 0 − 5/14 × 0.971 − 5/14 × 0.971 = 0.247 bits. "
+        "Split 14 examples by outlook: gain = 0.94 − 4/14 × 0 − 5/14 × 0.971 − 5/14 × 0.971 = 0.247 bits. "
         "The other gains: humidity 0.152, windy 0.048 and temperature 0.029."
     )
     gains = picture_of(f"{WEATHER}&view.step=1", "gains")

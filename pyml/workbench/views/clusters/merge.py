@@ -61,7 +61,7 @@ def newest_merge(scene: Scene, plane: Plane) -> Work[Overlay]:
             Line(x, y, "accent", 2),
             *([] if by_rows else [Points(x, y, "accent", "cross", sizes=0.8)]),
         ]
-        link = f" The line joins their {f'{by_rows} rows' if by_rows else 'means'}."
+        link = f" The line joins their {f'{by_rows} examples' if by_rows else 'means'}."
     else:
         link = ""
     return Overlay(

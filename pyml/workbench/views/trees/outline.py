@@ -150,7 +150,7 @@ class Outline:
 
     def contents(self, node: int) -> str:
         """Say what a node holds: "12 rows: 75% A, 25% B", or "12 rows: value 3.1"."""
-        value, rows = self.tree.value[node, 0], counted(int(self.tree.n_node_samples[node]), "row")
+        value, rows = self.tree.value[node, 0], counted(int(self.tree.n_node_samples[node]), "example")
         is_plain = np.isclose(self.tree.weighted_n_node_samples[node], self.tree.n_node_samples[node])
         if not (is_plain or self._weighs_by_hessians):
             rows += ", by weight"

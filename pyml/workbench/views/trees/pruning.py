@@ -80,7 +80,7 @@ def pruning(scene: Scene) -> Work[Plot]:
         summary=f"{measure} along the pruning path. {'; '.join(trees)}.",
         caption="Pruning keeps the subtree with the least impurity + α × leaves. The top numbers count "
         f"leaves; now there are {model.get_n_leaves():,}. Choose α by cross-validation in Tune, and not by "
-        f"the test rows.{path.note}",
+        f"the test examples.{path.note}",
         hint="Drag the handle to prune.",
         legend=[Key(name, tone, "line") for name, tone in _PARTS[: len(path.errors)]],
         x=Axis("Pruning α (log scale)", (low / 1.15, high * 1.15), "log"),
@@ -127,7 +127,7 @@ def _tracing(scene: Scene) -> Work[_Path]:
     parts: list[tuple[Array, Array]] = []
     for rows in filter(len, (prepared.split.train, prepared.split.test)):
         some = rows[shown_rows(len(rows))]
-        note += f" An error is from {len(some):,} random rows." * (len(some) < len(rows) and not parts)
+        note += f" An error is from {len(some):,} random examples." * (len(some) < len(rows) and not parts)
         X = yield from within(scene.experiment.inputs(some), 0.5, 0.5)
         parts.append((X, prepared.scale.applied(scene.data.y[some])))
     leaves, errors = [], []

@@ -28,10 +28,10 @@ def binary_split(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     terms = [_term(facts[side + "weight"], facts["weight"], facts[side + "impurity"]) for side in sides]
     is_weighted = any(not math.isclose(facts[side + "weight"], facts[side + "size"]) for side in sides)
     return (
-        f"Is {outline.meaning(node).subject} {test.removeprefix('is ')}? Of {counted(facts['size'], 'row')} "
-        f"({impurity} {number(facts['impurity'])}), {yes} and {no}. "
-        f"Gain{', by class weights,' if is_weighted else ''} = {number(facts['impurity'])} "
-        f"− {' − '.join(terms)} = {number(facts['gain'])}{' bits' if impurity == 'entropy' else ''}."
+        f"Is {outline.meaning(node).subject} {test.removeprefix('is ')}? Of "
+        f"{counted(facts['size'], 'example')} ({impurity} {number(facts['impurity'])}), {yes} and {no}. "
+        f"Gain{', by class weights,' if is_weighted else ''} = {number(facts['impurity'])} − "
+        f"{' − '.join(terms)} = {number(facts['gain'])}{' bits' if impurity == 'entropy' else ''}."
     )
 
 
@@ -51,9 +51,9 @@ def multiway_split(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
         if column != facts["column"]
     ]
     return (
-        f"Split {counted(facts['size'], 'row')} by {outline.meaning(facts['node']).name}: "
-        f"gain = {number(before)} − {after} = {gain:.3f} bits. "
-        + (f"The other gains: {listed(rivals, 5)}." if rivals else "No other column can split them.")
+        f"Split {counted(facts['size'], 'example')} by {outline.meaning(facts['node']).name}: gain = "
+        f"{number(before)} − {after} = {gain:.3f} bits. "
+        + (f"The other gains: {listed(rivals, 5)}." if rivals else "No other feature can split them.")
     )
 
 
