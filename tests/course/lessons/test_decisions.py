@@ -58,6 +58,7 @@ def test_visits_matter_most_and_the_locker_not_at_all():
     falls = shown(SLUG, IMPORTANCE).facts["falls"]
     assert falls.argmax() == 2
     say_all("0.12 0.000", falls[2:])
+    say_all("0.02 0.02", shown(SLUG, IMPORTANCE, "copy=true").facts["falls"][[2, 4]])
 
 
 def test_shapley_values_by_hand():
@@ -83,7 +84,7 @@ def test_more_visits_help_although_the_model_says_the_opposite():
 
 def test_the_model_misses_more_part_time_students():
     facts = shown(SLUG, GROUPS).facts
-    say_all("9% 3% 19%", [facts["missed"], *facts["rates"][:, 0]])
+    say_all("9% 3% 19% 47% 15%", [facts["missed"], *facts["rates"].T.ravel()])
     changes = shown(SLUG, GROUPS, "threshold=0.05").facts["rates"] - facts["rates"]
     assert (changes[:, 0] < 0).all()
     assert (changes[:, 1] > 0.15).all()

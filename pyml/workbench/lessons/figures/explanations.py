@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from pyml._core.types import Floats
+from pyml.base import clone
 from pyml.inspection import permutation_importance, shapley_values
-from pyml.workbench.catalog.controls import Slider, evenly
+from pyml.workbench.catalog.controls import Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.lessons.figures._college import FEATURES, risk_model, risks, students
@@ -29,21 +30,27 @@ _BACKGROUND, _MOST_VISITS = 100, 4
 
 
 @cache
-def _importances() -> Floats:
-    test = students("test")
-    found = permutation_importance(risk_model(), test.X, test.failed, scoring="roc_auc", random_state=0)
+def _importances(columns: tuple[int, ...]) -> Floats:
+    training, test = students("training"), students("test")
+    model = clone(risk_model()).fit(training.X[:, columns], training.failed)
+    found = permutation_importance(model, test.X[:, columns], test.failed, scoring="roc_auc", random_state=0)
     means: Floats = found.importances_mean
     return means
 
 
-@figure(["Permutation importance on the test set"])
+@figure(
+    ["Permutation importance on the test set"],
+    Switch("copy", "Add a copy of the visits", "Trains the model with this feature twice.", "false"),
+)
 def importance(settings: Settings) -> Shown:
-    falls, places = _importances(), np.arange(len(FEATURES))
+    count = len(FEATURES) + settings.flag("copy")
+    names, places = (*FEATURES, "copy of the visits")[:count], np.arange(count)
+    falls = _importances((0, 1, 2, 3, 2)[:count])
     texts = [f"{abs(fall):.3f}" for fall in falls]
     plot = Plot(
-        summary="; ".join(f"{name}: {text}" for name, text in zip(FEATURES, texts, strict=True)) + ".",
-        x=Axis("fall in AUC when the feature is shuffled", (0, 1.25 * falls.max())),
-        y=category_axis("", FEATURES, downward=True),
+        summary="; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)) + ".",
+        x=Axis("fall in AUC when the feature is shuffled", (0, 0.15)),
+        y=category_axis("", names, downward=True),
         layers=[
             Boxes(0 * falls, places - 0.3, falls, places + 0.3),
             Labels(falls + 0.002, places, texts, anchor="start"),
