@@ -39,11 +39,11 @@ def draw_crossing_strokes(student):
 
 def answer_then_leave_and_return(student):
     question = student.locator("[data-question]", has_text="predict, then run it")
-    press(student, "About three quarters right", question)
+    press(student, "About 75%", question)
     press(student, "Run it", question)
     expect(question.get_by_text("Not quite")).to_be_visible()
     expect(question).not_to_contain_text("Solved")
-    press(student, "Little better than a coin", question)
+    press(student, "Little better than guessing", question)
     question.get_by_role("slider", name="Tree depth").press("ArrowRight")
     question.get_by_role("link", name="Open in the workspace").click()
     expect(student.get_by_role("region", name="Model").get_by_label("Tree depth, typed")).to_have_value("2")

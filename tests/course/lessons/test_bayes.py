@@ -53,7 +53,7 @@ def test_naive_bayes_classifies_irises_although_their_features_are_correlated():
 
 
 def test_a_review_word_by_word():
-    facts = shown(SLUG, REVIEW, "review=good+good+slow").facts
+    facts = shown(SLUG, REVIEW, "review=good+good+slow&alpha=1").facts
     good, slow = (facts["likelihoods"][:, bayes.WORDS.index(word)] for word in ("good", "slow"))
     say_all("0.1 0.4 0.2 0.1", [*good, *slow])
     say_all("0.001 0.008 0.89", [*facts["products"], facts["posterior"]])

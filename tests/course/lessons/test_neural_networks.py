@@ -57,8 +57,8 @@ def test_steps_of_gradient_descent():
 
 def test_training_closes_the_boundary():
     assert parameters(scene(SLUG, NETWORK).model) == 17
-    for text, epoch in (("51%", 1), ("88%", 30), ("100%", 100)):
-        says(text, score(shown(SLUG, TRAINING, f"view.step={epoch}"), "train"))
+    for text, step in (("51%", 1), ("88%", 30), ("100%", 100)):
+        says(text, score(shown(SLUG, TRAINING, f"view.step={step}"), "train"))
 
 
 @pytest.mark.parametrize(

@@ -52,13 +52,13 @@ def fruit(settings: Settings) -> Shown:
         x=Axis("width (cm)", (3, 11)),
         y=Axis("prior × density", (-0.035, 0.38)),
         layers=[
-            Rule("x", width, "new fruit"),
+            Rule("x", width),
             Rule("x", boundary, tone="ink", dashed=False),
             *(Line(x, priors[kind] * densities(x)[:, kind], kind) for kind in (0, 1)),
             Points(WIDTHS, -0.008 - 0.015 * KINDS, KINDS),
             Points([width] * 2, priors * here, np.arange(2), sizes=1.5),
         ],
-        legend=[*class_keys(["Lemon", "Orange"]), _BOUNDARY],
+        legend=[*class_keys(["Lemon", "Orange"]), Key("New fruit", "muted", "dash"), _BOUNDARY],
     )
     return Shown([plot], readout, {"densities": here, "posterior": posterior, "boundary": boundary})
 

@@ -61,7 +61,7 @@ def _weight_plot(weights: Floats, answers: Floats) -> Plot:
 
 
 @figure(
-    ["The stump, and the weights before this round", "The weights after this round"],
+    ["The weights before this round", "The weights after this round"],
     Slider("round", "Round", "Each round fits one stump.", "1", evenly(1, 3)),
 )
 def reweighing(settings: Settings) -> Shown:

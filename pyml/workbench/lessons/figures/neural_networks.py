@@ -59,7 +59,7 @@ def xor(settings: Settings) -> Shown:
     network = settings.choice("activation", ("relu", "none")), settings.number("weight")
     hidden, scores = _forward(CORNERS, *network)
     hidden_maps, score_map = _forward(places_on(_X1, _X2, _CELLS), *network)
-    corners = [Points(*xy(CORNERS), XOR, sizes=1.5)]
+    corners = [Points(*xy(CORNERS), "paper", sizes=3.4), Points(*xy(CORNERS), XOR, sizes=1.8)]
     shades = np.rint(255 * np.clip(hidden_maps.T / _LARGEST_OUTPUT, 0, 1)).astype(np.uint8)
     panels = [
         Panel(name, _square(f"The output of {name} grows with x₁ + x₂.", Surface(_CELLS, shade), *corners))
@@ -74,7 +74,7 @@ def xor(settings: Settings) -> Shown:
         summary=f"The outputs of two hidden units, and the predicted class. {readout}",
         panels=[*panels, Panel("Predicted class", _square(readout, regions, *corners))],
         legend=class_keys(["y = 0", "y = 1"]),
-        ramp=Ramp("Output of a hidden unit", "0 or less", number(_LARGEST_OUTPUT)),
+        ramp=Ramp("Hidden output", "≤ 0", number(_LARGEST_OUTPUT)),
     )
     table = Grid(
         summary=readout,
@@ -152,7 +152,7 @@ def _chain_plot(now: dict[str, float], weights: Floats, is_backward: bool, summa
     keys = [Key("Forward pass", "train", "box"), Key("Backward pass", "test", "box")]
     return Plot(
         summary=summary,
-        x=Axis("", (0, 10), "hidden"),
+        x=Axis("", (0, 10) if is_backward else (-1, 5), "hidden"),
         y=Axis("", (4.4, -0.4), "hidden"),
         layers=layers,
         legend=keys[: 1 + is_backward],
