@@ -33,9 +33,6 @@ _FIRST_RELEASE_KEYS = {
     for place, name in enumerate(names, 1)
 }
 
-# While this is True, a lesson may lack `minutes`, and may name lessons and labs that are not written yet.
-COURSE_IS_INCOMPLETE = True
-
 Data = dict[str, Any]
 
 
@@ -46,8 +43,7 @@ def read_course() -> list[Data]:
     if repeated := [name for name, count in uses.items() if count > 1]:
         raise ValueError(f"Two questions have the id {repeated[0]!r}. Give the newer one another id.")
     _check_terms(pages)
-    if not COURSE_IS_INCOMPLETE:
-        _check_prerequisites(pages)
+    _check_prerequisites(pages)
     return pages
 
 

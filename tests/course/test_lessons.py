@@ -13,7 +13,7 @@ from pyml.workbench.worker.encode import encode
 from pyml.workbench.worker.methods import METHODS
 from tests.support.course import figures_of, result_of, says, texts_in
 from tests.support.sandbox import run_script
-from tooling.lessons import COURSE_IS_INCOMPLETE, FOLDER, blocks_of, read_lesson
+from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 SLUGS = sorted(file.stem for file in FOLDER.glob("*.md") if "\npart = " in file.read_text("utf-8"))
 
@@ -52,7 +52,7 @@ def test_every_link_in_the_text_works(lesson):
             [figure] = [block for block in section["blocks"] if block["type"] == "figure"]
             assert result_of(figure, changes)
         for slug, anchor in re.findall(r"\]\(#/learn/([\w-]+)(?:\?section=([^)]*))?", text):
-            if slug != "glossary" and not COURSE_IS_INCOMPLETE:
+            if slug != "glossary":
                 sections = read_lesson(FOLDER / f"{slug}.md")["sections"]
                 assert anchor in ("", *(section["anchor"] for section in sections))
 
@@ -103,8 +103,6 @@ def test_its_own_tests_confirm_computed_numbers(lesson):
 
 
 def test_its_last_section_of_text_is_a_recap(lesson):
-    if COURSE_IS_INCOMPLETE and not lesson["minutes"]:
-        pytest.skip("not revised yet")
     kinds = {
         section["title"]: {block["type"] for block in section["blocks"]} for section in lesson["sections"]
     }

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.course import confirmed, decimals_in, texts_in
-from tooling.lessons import COURSE_IS_INCOMPLETE, FOLDER, read_lesson
+from tooling.lessons import FOLDER, read_lesson
 
 _partly_selected = set()
 
@@ -19,11 +19,7 @@ def every_decimal_is_confirmed(request):
     yield
     lesson = read_lesson(FOLDER / f"{request.path.stem.removeprefix('test_').replace('_', '-')}.md")
     is_partial = request.path in _partly_selected or any("::" in path for path in request.config.args)
-    if (
-        is_partial
-        or request.session.testsfailed > failures
-        or (COURSE_IS_INCOMPLETE and not lesson["minutes"])
-    ):
+    if is_partial or request.session.testsfailed > failures:
         return
     if missing := decimals_in(" ".join(texts_in(lesson))) - confirmed:
         pytest.fail(

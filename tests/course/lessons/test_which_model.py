@@ -11,7 +11,7 @@ from pyml.workbench.catalog.roles import role_of
 from pyml.workbench.fitting.build_model import build_model
 from pyml.workbench.fitting.plan import planning
 from tests.support.workbench import DATA_FOR
-from tooling.lessons import COURSE_IS_INCOMPLETE, FOLDER, blocks_of, read_lesson
+from tooling.lessons import FOLDER, blocks_of, read_lesson
 
 
 def page():
@@ -27,7 +27,7 @@ def rows():
 def test_it_lists_every_model_and_links_only_to_lessons_that_exist():
     assert rows().keys() == MODELS.keys()
     linked = set(re.findall(r"#/learn/([\w-]+)", page()))
-    assert COURSE_IS_INCOMPLETE or linked <= {file.stem for file in FOLDER.glob("*.md")}
+    assert linked <= {file.stem for file in FOLDER.glob("*.md")}
 
 
 @pytest.mark.parametrize("name", MODELS)
