@@ -31,7 +31,7 @@ ESTIMATORS = [
     (SelectKBest(k=1), {}),
     (
         ColumnTransformer([("scale", StandardScaler(), [0])], remainder=MinMaxScaler()),
-        {"check_estimators_nan_inf": "It leaves gaps to its parts, and scalers pass them on."},
+        {"check_estimators_nan_inf": "It leaves missing values to its parts, and scalers pass them on."},
     ),
     (
         make_pipeline(StandardScaler(), LogisticRegression()),
