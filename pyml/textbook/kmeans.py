@@ -1,27 +1,27 @@
-"""k-means: move k centres until each is the mean of the points nearest to it."""
+"""k-means: move k centroids until each is the mean of the points nearest to it."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 
-def nearest_centre(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Return, for each point of X (rows, features), the index of the nearest of centres (k, features)."""
-    differences = X[:, None, :] - centres[None, :, :]  # (rows, k, features)
+def nearest_centroid(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    """Return, for each point of X (rows, features), the index of the nearest of centroids (k, features)."""
+    differences = X[:, None, :] - centroids[None, :, :]  # (rows, k, features)
     return np.argmin((differences**2).sum(axis=2), axis=1)
 
 
-def move_centres(X: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Return new centres, each in the middle of its points. A centre without points stays where it is."""
-    moved = centres.astype(float)
+def move_centroids(X: np.ndarray, labels: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    """Return new centroids, each in the middle of its points. A centroid without points stays where it is."""
+    moved = centroids.astype(float)
     for j in np.unique(labels):
         moved[j] = np.mean(X[labels == j], axis=0)
     return moved
 
 
-def sse(X: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> float:
-    """Return the sum of the squared distances from each point to its centre."""
-    return float(((X - centres[labels]) ** 2).sum())
+def sse(X: np.ndarray, labels: np.ndarray, centroids: np.ndarray) -> float:
+    """Return the sum of the squared distances from each point to its centroid."""
+    return float(((X - centroids[labels]) ** 2).sum())
 
 
 class KMeans:
@@ -32,13 +32,13 @@ class KMeans:
         """Fit to X (rows, features). Each `yield` is one step of the timeline."""
         rng = np.random.default_rng(self.random_state)
         self.cluster_centers_ = X[rng.choice(len(X), self.n_clusters, replace=False)]
-        yield f"The {self.n_clusters} centres start on randomly chosen points."
+        yield f"The {self.n_clusters} centroids start on randomly chosen points."
         for _ in range(self.max_iter):
-            labels = self.predict(X)  # 1. Assign each point to its nearest centre.
-            centres = move_centres(X, labels, self.cluster_centers_)  # 2. Move each centre.
-            moved = np.linalg.norm(centres - self.cluster_centers_)
-            self.cluster_centers_ = centres
-            yield f"The centres moved by {moved:.3g}. The SSE is {sse(X, labels, centres):.4g}."
+            labels = self.predict(X)  # 1. Assign each point to its nearest centroid.
+            centroids = move_centroids(X, labels, self.cluster_centers_)  # 2. Move each centroid.
+            moved = np.linalg.norm(centroids - self.cluster_centers_)
+            self.cluster_centers_ = centroids
+            yield f"The centroids moved by {moved:.3g}. The SSE is {sse(X, labels, centroids):.4g}."
             if moved == 0:
                 break
 
@@ -48,4 +48,4 @@ class KMeans:
         return self
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        return nearest_centre(X, self.cluster_centers_)
+        return nearest_centroid(X, self.cluster_centers_)

@@ -56,12 +56,12 @@ return -np.sum(Y * np.log(p)) / len(Y)""",
         "reweight": "w[wrong] *= np.exp(2 * alpha)\nw /= w.sum()\nreturn w",
     },
     "kmeans": {
-        "nearest_centre": """\
-backwards = np.column_stack([np.linalg.norm(X - centre, axis=1) for centre in centres[::-1]])
-return (len(centres) - 1 - backwards.argmin(axis=1)).tolist()""",
-        "move_centres": """\
-return [X[labels == j].mean(axis=0) if j in labels else centre for j, centre in enumerate(centres)]""",
-        "sse": "return sum(np.linalg.norm(x - centres[j]) ** 2 for x, j in zip(X, labels))",
+        "nearest_centroid": """\
+backwards = np.column_stack([np.linalg.norm(X - centroid, axis=1) for centroid in centroids[::-1]])
+return (len(centroids) - 1 - backwards.argmin(axis=1)).tolist()""",
+        "move_centroids": """\
+return [X[labels == j].mean(axis=0) if j in labels else centroid for j, centroid in enumerate(centroids)]""",
+        "sse": "return sum(np.linalg.norm(x - centroids[j]) ** 2 for x, j in zip(X, labels))",
     },
     "pca": {
         "covariance": "return sum(np.outer(x - mean, x - mean) for x in X) / (len(X) - 1)",

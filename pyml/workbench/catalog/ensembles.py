@@ -206,7 +206,7 @@ ENTRIES = (
                 "10",
                 evenly(1, 30),
             ),
-            Members("members", "Labelling model", "Guesses the missing labels.", "knn", "estimator"),
+            Members("members", "Labelling model", "Predicts the missing labels.", "knn", "estimator"),
             Members(
                 "meta", "Final model", "A stronger model, fitted to all the labels.", "", "final_estimator", 0
             ),

@@ -45,15 +45,15 @@ def test_a_dragged_centre_starts_where_it_is_dropped(scaling):
 @pytest.mark.parametrize(
     ("linkage", "calculation"),
     [
-        ("single", "d(row 2, row 3) = 3"),
-        ("complete", "d(row 1, row 4) = 6"),
+        ("single", "d(example 2, example 3) = 3"),
+        ("complete", "d(example 1, example 4) = 6"),
         ("average", "= 18 / (2 × 2) = 4.5"),
         ("ward", "√(2·2·2 / 4) × 4.5 = 6.36"),
     ],
 )
 def test_each_linkage_measures_the_two_pairs_its_own_way(linkage, calculation):
     link = f"{MERGES}&linkage={linkage}"
-    assert sentence_of(link, 1).startswith("Merge row 1 and row 2, the nearest two.")
+    assert sentence_of(link, 1).startswith("Merge example 1 and example 2, the nearest two.")
     assert sentence_of(link, 3).endswith(f"{calculation}. That leaves 2 clusters.")
 
 

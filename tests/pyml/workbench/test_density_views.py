@@ -34,7 +34,7 @@ def test_the_pointer_shows_the_circle_and_counts_the_rows_in_it(x, count, verdic
 def test_the_timeline_tells_each_step_and_calls_no_row_noise_before_the_end():
     told = [
         "2 of 5 examples",
-        "Start cluster 1 at row 2",
+        "Start cluster 1 at example 2",
         "2 examples join, 1 core and 1 border",
         "complete at 4 examples",
     ]

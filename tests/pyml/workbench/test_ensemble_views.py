@@ -190,7 +190,7 @@ def test_self_training_is_set_against_the_given_labels_alone():
     X, y, held_out, truth = sides_of(link)
     alone = KNeighborsClassifier().fit(X, y).score(held_out, truth)
     before, after = picture_of(link, "labelled_only").panels
-    assert before.title == f"{len(y)} given labels only: {100 * alone:.3g}% right"
+    assert before.title == f"{len(y)} real labels only: {100 * alone:.3g}% right"
     assert after.title.endswith(f"{100 * run_of(link).scores[0].test:.3g}% right")
     assert layers_of(picture_of(link, "accuracy_by_round"), "line")[0].y[0] == alone
 

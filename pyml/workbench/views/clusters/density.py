@@ -89,6 +89,6 @@ def neighbours_within_radius(scene: Scene, plane: Plane, x: float, y: float) -> 
         else:
             verdict = f"That is under {model.min_samples:,}, and none is a core point, so it is noise."
         cluster = "" if model.labels_[row] == NOISE else f", in cluster {model.labels_[row] + 1},"
-        text = f"Row {row_number(scene, row)}{cluster} has {within}, itself included. {verdict}"
+        text = f"Example {row_number(scene, row)}{cluster} has {within}, itself included. {verdict}"
     drawn = np.intersect1d(near, scene.shown_fitted)
     return Probe(text, neighbourhood(scene, plane, x, y, drawn, model.eps, distances))

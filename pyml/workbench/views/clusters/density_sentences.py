@@ -25,8 +25,8 @@ def core(scene: Scene, facts: Mapping[str, Any]) -> str:
 @narrator("seed", has_core_points)
 def seed(scene: Scene, facts: Mapping[str, Any]) -> str:
     return (
-        f"Start cluster {facts['cluster'] + 1} at row {row_number(scene, facts['row'])}, the first core "
-        f"point that has no cluster. It has {counted(int(facts['size']), 'neighbour')}, itself included."
+        f"Start cluster {facts['cluster'] + 1} at example {row_number(scene, facts['row'])}, the first "
+        f"core point that has no cluster. It has {counted(int(facts['size']), 'neighbour')}, itself included."
     )
 
 

@@ -76,7 +76,7 @@ def merge_sentence(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     tree, linkage, distance = (yield from hierarchy(scene)), scene.model.linkage, facts["distance"]
     parts, (m, n) = [tree.members(child) for child in facts["children"]], facts["sizes"]
     first, second = (
-        f"row {row_number(scene, rows[0])}" if len(rows) == 1 else f"a cluster of {len(rows):,}"
+        f"example {row_number(scene, rows[0])}" if len(rows) == 1 else f"a cluster of {len(rows):,}"
         for rows in parts
     )
     if linkage == "ward":
@@ -91,7 +91,7 @@ def merge_sentence(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
         how = f"the mean over all pairs of their examples = {number(distance * m * n)} / ({m} × {n})"
     else:
         one, other = (row_number(scene, row) for row in (yield from _deciding_rows(scene, *parts)))
-        how = f"that of their {_BY_TWO_ROWS[linkage]} examples = d(row {one}, row {other})"
+        how = f"that of their {_BY_TWO_ROWS[linkage]} examples = d(example {one}, example {other})"
     return (
         f"Merge {first} and {second}, the nearest two. By {linkage.replace('ward', 'Ward')} linkage their "
         f"distance is {how} = {number(distance)}. That leaves {counted(facts['n_clusters'], 'cluster')}."

@@ -40,11 +40,11 @@ def pseudo_labels(scene: Scene, plane: Plane) -> Work[Overlay]:
     )
     is_round = scene.moment is not None and scene.moment.kind == "round"
     marked: list[tuple[Key, Mask]] = [
-        (Key("Just guessed", "accent", "ring"), (rounds == scene.model.n_iter_) & is_round),
-        (Key("Wrong guess", "ink", "cross"), _wrong_guesses(scene, scene.model)),
+        (Key("New pseudo-label", "accent", "ring"), (rounds == scene.model.n_iter_) & is_round),
+        (Key("Wrong pseudo-label", "ink", "cross"), _wrong_guesses(scene, scene.model)),
     ]
     under, over = _boundary(surface), list[Layer]()
-    keys = [Key("Labelled-only boundary", "ink", "line")] if under else []
+    keys = [Key("Boundary from real labels", "ink", "line")] if under else []
     for key, mask in marked:
         if len(rows := scene.prepared.rows[scene.shown_fitted[mask[scene.shown_fitted]]]):
             x, y = plane.project(rows)
@@ -54,7 +54,8 @@ def pseudo_labels(scene: Scene, plane: Plane) -> Work[Overlay]:
         under=under,
         over=over,
         legend=keys,
-        caption="Large points came with a label; small coloured ones have a guessed label.",
+        caption="Large points have a real label. Small coloured ones have a pseudo-label, which the model "
+        "predicted.",
         sizes=np.where(rounds == 0, _GIVEN_SIZE, _GUESSED_SIZE),
         tones=_tones(scene, scene.model),
     )
@@ -68,15 +69,15 @@ def before_and_after(scene: Scene) -> Work[Gallery]:
     after = replace(before, tones=_tones(scene, scene.model))
     panels = []
     for title, model, points in (
-        (f"{counted(int((rounds == 0).sum()), 'given label')} only", first, before),
-        (f"With {int((rounds > 0).sum()):,} guessed", scene.model, after),
+        (f"{counted(int((rounds == 0).sum()), 'real label')} only", first, before),
+        (f"With {counted(int((rounds > 0).sum()), 'pseudo-label')}", scene.model, after),
     ):
         merit = yield from merit_of(scene, model, trial)
         plot = yield from small_picture(scene, plane, model, overlay=points)
         panels.append(Panel(f"{title}: {merit}", plot))
     return Gallery(
         summary=f"{'; '.join(panel.title for panel in panels)}.",
-        caption=f"Both are scored on {trial.name}. Guesses help where classes form separate clusters; "
+        caption=f"Both are scored on {trial.name}. Pseudo-labels help where classes form separate clusters; "
         "elsewhere an early mistake can spread.",
         panels=panels,
     )
@@ -97,10 +98,10 @@ def accuracy_by_round(scene: Scene) -> Work[Plot]:
     accuracies = np.array((yield from scene.remember("accuracy by round", scoring, by_step=False)))
     curves = [
         Curve("Self-trained", accuracies, trial.part),
-        Curve("Labelled only", np.full(n_rounds + 1, accuracies[0]), "muted", dashed=True),
+        Curve("Real labels only", np.full(n_rounds + 1, accuracies[0]), "muted", dashed=True),
     ]
     caption = (
-        f"The labelling model's accuracy on {trial.name} after each round. Guessing does not always help."
+        f"The labelling model's accuracy on {trial.name} after each round. Pseudo-labels do not always help."
     )
     now = int(scene.model.labeled_iter_.max())
     return by_step_plot(curves, "Rounds", "Accuracy", caption, now, first=0, from_zero=False)
@@ -119,12 +120,10 @@ def labelling_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     added, bar = len(facts["rows"]), facts["threshold"]
     least = threshold_text(facts["least_confidence"], [] if bar is None else [bar])
     chosen = (
-        "that it is most confident about"
-        if bar is None
-        else f"whose likeliest class has a probability above {threshold_text(bar)}"
+        "that it is most confident about" if bar is None else f"with a confidence above {threshold_text(bar)}"
     )
     return (
-        f"Round {facts['round']} labels the {counted(added, 'example')} {chosen} (the least is {least}), "
+        f"Round {facts['round']} labels the {counted(added, 'example')} {chosen} (the lowest is {least}), "
         f"and refits on {facts['n_labelled'] - added:,} + {added:,} = {facts['n_labelled']:,} examples. "
         "Still unlabelled: "
         f"{facts['n_unlabelled']:,}.{_check(scene, scene.model.labeled_iter_ == facts['round'])}"
@@ -134,9 +133,11 @@ def labelling_round(scene: Scene, facts: Mapping[str, Any]) -> str:
 @narrator("final", labels_itself)
 def ending(scene: Scene, facts: Mapping[str, Any]) -> str:
     guessed = scene.model.labeled_iter_ > 0
+    n_pseudo = int(guessed.sum())
     return (
-        f"{_ENDINGS[facts['reason']]}, so it stops with {facts['n_labelled'] - int(guessed.sum()):,} given + "
-        f"{int(guessed.sum()):,} guessed = {counted(facts['n_labelled'], 'label')}"
+        f"{_ENDINGS[facts['reason']]}, so it stops with "
+        f"{counted(facts['n_labelled'] - n_pseudo, 'real label')} + {counted(n_pseudo, 'pseudo-label')} = "
+        f"{counted(facts['n_labelled'], 'label')}"
         f"{', from which the final model learns' if facts['stronger'] else ''}.{_check(scene, guessed)}"
     )
 
@@ -175,8 +176,5 @@ def _wrong_guesses(scene: Scene, model: Any) -> Mask:
 def _check(scene: Scene, guessed: Mask) -> str:
     known = int((guessed & (scene.data.codes[scene.prepared.rows] >= 0)).sum())
     right = known - int((guessed & _wrong_guesses(scene, scene.model)).sum())
-    return (
-        f" The hidden labels confirm {right:,} of {known:,} guesses ({percent(right / known)})."
-        if known
-        else ""
-    )
+    checked = counted(known, "pseudo-label")
+    return f" The hidden labels confirm {right:,} of {checked} ({percent(right / known)})." if known else ""
