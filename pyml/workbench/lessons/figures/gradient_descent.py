@@ -35,7 +35,7 @@ def _moves(w: Floats, losses: Floats) -> list[Layer]:
 
 @figure(
     ["The loss and its tangent"],
-    Slider("w", "Parameter w", "Moves the ball along the loss curve.", "0", evenly(-2, 10, 0.5)),
+    Slider("w", "Parameter w", "Moves the dot along the loss curve.", "0", evenly(-2, 10, 0.5)),
 )
 def tangent(settings: Settings) -> Shown:
     w = np.array([settings.number("w")])

@@ -110,7 +110,7 @@ def by_hand(settings: Settings) -> Shown:
         Handle(places[1], heights[1], "The right end of your line", "right", along="y"),
     ]
     layers += _residual_labels(residuals)
-    solved_keys = [Key("Least squares", "ink", "line"), Key("Yours", "muted", "dash")]
+    solved_keys = [Key("Least squares", "ink", "line"), Key("Your line", "muted", "dash")]
     line = Plot(
         summary=f"Eight weeks of pay, each joined to the line {_rule(intercept, slope)}.",
         x=_HOURS,
@@ -118,7 +118,7 @@ def by_hand(settings: Settings) -> Shown:
         layers=layers,
         legend=[
             Key("Residual", "test", "line"),
-            *(solved_keys if is_solved else [Key("Yours", "ink", "line")]),
+            *(solved_keys if is_solved else [Key("Your line", "ink", "line")]),
         ],
     )
     bars = Plot(
@@ -258,7 +258,7 @@ def assumptions(settings: Settings) -> Shown:
         "linear": f"For the middle third of the hours, the residuals average {number(facts['bend'])}, not 0.",
         "independent": f"Neighbouring residuals have a correlation of {number(facts['correlation'], 2)}.",
         "normal": f"The largest residual is {number(ranked[-1], 2)} standard deviations (SD) above 0.",
-        "constant": f"Long weeks have {number(facts['widening'], 2)} times the spread of short weeks.",
+        "constant": f"With many hours, the spread is {number(facts['widening'], 2)} times as large.",
     }
     return Shown(pictures, f"The slope is {number(slope)}. {findings[broken]}", facts)
 

@@ -119,7 +119,7 @@ def _mapping(scene: Scene, output: int, terms: Indices) -> Work[_Map]:
     layers: list[Layer] = [Rule("x", 0), Rule("y", 0), Contours(width, grid, levels.tolist(), "train")]
     if outline is None:
         name = objective_name(scene)
-        reading = f"Each ring joins weights of equal {name}; the best lie at the centre."
+        reading = f"Each contour joins weights of equal {name}. The best weights are at the centre."
         return _Map(x, y, trail, layers, [Key(f"Equal {name}", "train", "line")], reading)
     bottom = land.least_squares()
     layers += [
@@ -129,7 +129,7 @@ def _mapping(scene: Scene, output: int, terms: Indices) -> Work[_Map]:
     ]
     legend = [Key("Equal loss", "train", "line"), Key("Equal penalty", "ink", "line")]
     shape = "diamond, often at a corner" if land.l1.any() else "circle"
-    reading = f"The fit is where the lowest ring touches the penalty's {shape}."
+    reading = f"The fit is where the lowest contour touches the penalty's {shape}."
     return _Map(x, y, trail, layers, [*legend, Key("No penalty", "ink", "cross")], reading)
 
 
