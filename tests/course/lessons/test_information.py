@@ -26,6 +26,8 @@ def test_the_four_gains_and_their_symmetry():
     for text, gain in zip(("0.247", "0.029", "0.152", "0.048"), outlook.facts["gains"], strict=True):
         says(text, gain)
     says("0.694", outlook.facts["left"])
+    says("0.6935", outlook.facts["left"])
+    says("0.9403", entropy(DAYS["play"]))
     for level, played, bits in (("overcast", 4, "0"), ("rain", 3, "0.971"), ("sunny", 2, "0.971")):
         group = DAYS["play"][DAYS["outlook"] == level]
         assert (group == "yes").sum() == played

@@ -91,7 +91,7 @@ def impurities(settings: Settings) -> Shown:
     gini, bits = gini_impurity(labels), sign * entropy(labels)
     groups = np.column_stack([1 - shares, shares])
     plot = Plot(
-        summary="Both curves are 0 for a pure group, and furthest from 0 for an even mix.",
+        summary="Both curves are 0 for a pure group, and furthest from 0 for an equal mix.",
         x=Axis("share who passed", (-0.03, 1.03)),
         y=Axis("impurity", (min(0, 1.1 * sign), 1.25)),
         layers=[

@@ -202,12 +202,9 @@ def new_bird(settings: Settings) -> Shown:
     )
 
 
-_LEAK = "Mistake: leak the held-out data"
-
-
 @figure(
     ["Three values, standardised"],
-    Switch("leak", _LEAK, "Fits the scaler to all three values.", "false"),
+    Switch("leak", "Standardise before the split", "A leak: learns m and s from all three values.", "false"),
     Slider(
         "x",
         "The test value",
@@ -221,7 +218,8 @@ def three_values(settings: Settings) -> Shown:
     scaler: Any = StandardScaler().fit(x if settings.flag("leak") else x[:2])
     z = scaler.transform(x)[:, 0]
     readout = (
-        f"The scaler has mean {number(scaler.mean_[0])} and standard deviation {number(scaler.scale_[0])}. "
+        f"The mean m is {number(scaler.mean_[0])}, and the standard deviation s is "
+        f"{number(scaler.scale_[0])}. "
         f"The training values become {number(z[0], places=2)} and {number(z[1], places=2)}. "
         f"The test value becomes {number(z[2], places=2)}."
     )
@@ -239,7 +237,9 @@ _EXAMPLES, _NEW, _SELECTED = 60, 1000, 20
 
 @figure(
     ["Accuracy with purely random features"],
-    Switch("leak", _LEAK, "Selects the features before cross-validation.", "false"),
+    Switch(
+        "leak", "Select before cross-validation", "A leak: selects with the labels of every fold.", "false"
+    ),
     Slider(
         "features", "Random features", "The best 20 are kept.", "2000", ("20", "50", "200", "500", "2000")
     ),
