@@ -39,7 +39,7 @@ def best_split(X: np.ndarray, Y: np.ndarray, w: np.ndarray, impurity: Any = gini
 
 def grow(X: np.ndarray, Y: np.ndarray, w: np.ndarray, depth: int, split: Any = best_split) -> Any:
     """Return a tree as nested dicts. Y (rows, classes) has 1 at each row's class. A row counts w times."""
-    node = {"value": w @ Y / w.sum(), "weight": w.sum(), "height": 0}
+    node = {"value": w @ Y / w.sum(), "height": 0}
     question = None if depth == 0 or np.all(Y[0] == Y) else split(X, Y, w)
     if question is not None:
         node["feature"], node["threshold"] = question
@@ -69,7 +69,7 @@ class DecisionTree:
     def levels(self, X: np.ndarray, Y: np.ndarray, impurity: Any) -> Iterator[str]:
         split = partial(best_split, impurity=impurity, leaf=self.min_samples_leaf)
         self.root_ = grow(X, Y, np.ones(len(X)), self.max_depth or len(X), split)
-        prune(self.root_, self.ccp_alpha, impurity, len(X))
+        prune(self.root_, X, self.ccp_alpha, impurity, len(X))
         for depth in range(self.root_["height"] + 1):  # Each step uses one more level of the tree.
             self.depth_ = depth
             yield f"At depth {depth}, the impurity is {impurity(descend(self.root_, X, depth)).mean():.3g}."
