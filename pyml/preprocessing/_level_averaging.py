@@ -32,8 +32,9 @@ class LevelAveragingPipeline(Pipeline):
     some. A column of over 64 levels is left to the steps, which should pool its rare levels. Where a row has
     several unknown levels, it averages over their combinations, or over a fixed sample of 64 of them.
 
-    A classifier predicts the class of the highest mean probability or decision value. Other labels, such as
-    clusters, are chosen by a weighted vote. Rows without an unknown level get the answer of a `Pipeline`.
+    A classifier predicts the class of the highest mean probability or decision value, and a mixture such a
+    component. Other labels, such as those of k-means, are chosen by a weighted vote. Rows without an unknown
+    level get the answer of a `Pipeline`.
 
     Fitted: `levels_` and `shares_`, each a dict from a column's position to an array with an entry a level.
     """
@@ -68,7 +69,9 @@ class LevelAveragingPipeline(Pipeline):
         if not self._unknown(X).any():
             return super().predict(X)
         if hasattr(self, "predict_proba"):
-            return self.classes_[self.predict_proba(X).argmax(axis=1)]
+            likeliest = self.predict_proba(X).argmax(axis=1)
+            # A mixture has probabilities but no classes: its labels are the numbers of its components.
+            return self.classes_[likeliest] if hasattr(self, "classes_") else likeliest
         if self._estimator_type == "classifier" and hasattr(self, "decision_function"):
             values = self.decision_function(X)
             return self.classes_[values.argmax(axis=1) if values.ndim == 2 else (values > 0).astype(np.intp)]

@@ -7,6 +7,7 @@ from pyml.cluster import KMeans
 from pyml.compose import ColumnTransformer
 from pyml.decomposition import PCA
 from pyml.linear_model import LinearRegression, LogisticRegression
+from pyml.mixture import GaussianMixture
 from pyml.pipeline import Pipeline
 from pyml.preprocessing import LevelAveragingPipeline, OneHotEncoder
 from pyml.svm import SVC
@@ -84,3 +85,13 @@ def test_a_column_of_many_levels_is_left_to_the_pool():
     towns = table(town=["Ayr"] * 100 + [f"village {n}" for n in range(100)])
     model = averaging(LinearRegression(), ["town"], max_categories=2).fit(towns, [1.0] * 100 + [5.0] * 100)
     assert model.predict(table(town=["York"])) == pytest.approx([5])
+
+
+def test_a_mixture_predicts_the_component_of_the_highest_mean_probability():
+    rows = np.array([["a"]] * 6 + [["b"]] * 2, dtype=object)
+    steps = [("encode", OneHotEncoder()), ("model", GaussianMixture(2, random_state=0))]
+    model = LevelAveragingPipeline(steps, [0]).fit(rows)
+    a, b = model.predict(rows[[0, -1]])
+    new = np.array([["b"], ["never seen"]], dtype=object)
+    assert model.predict_proba(new)[1, [a, b]] == pytest.approx([0.75, 0.25])
+    assert model.predict(new).tolist() == [b, a]
