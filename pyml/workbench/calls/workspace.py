@@ -158,7 +158,10 @@ def drag(settings: Mapping[str, str], action: str, index: int, x: float, y: floa
 
 def notes_on(scene: Scene) -> list[str]:
     """Say which rows were left out, and what the preparation did that the user would not assume."""
-    data, notes = scene.data, [*scene.data.formula_notes, *preparation_notes(scene.plan)]
+    data, notes = (
+        scene.data,
+        [*scene.data.formula_notes, *preparation_notes(scene.plan, scene.prepared.steps)],
+    )
     if data.sample_label:
         notes.insert(0, data.sample_label)
     elif repeats := data.rows_filtered - len(data.table):

@@ -60,9 +60,9 @@ def columns_of_kind(plan: Plan, kind: str) -> list[str]:
     return [name for name, own in plan.features.kinds.items() if own == kind]
 
 
-def preparation_notes(plan: Plan) -> list[str]:
-    """Say what the preparation does that the user would not assume."""
-    notes = []
+def preparation_notes(plan: Plan, fitted: Pipeline) -> list[str]:
+    """Say what the `fitted` preparation does that the user would not assume."""
+    notes, encoders = [], fitted.named_steps["prepare"]
     numeric = ("number", "date", "text") if plan.embeds_text else ("number", "date")
     if plan.entry.bins_numbers and any(columns_of_kind(plan, kind) for kind in numeric):
         bins = plan.settings.text("prep.bins")
@@ -70,12 +70,12 @@ def preparation_notes(plan: Plan) -> list[str]:
     if plan.entry.takes_categories:
         if text := [name for name in plan.data.features if name not in plan.features.kinds]:
             notes.append(f"{plan.entry.name} cannot read free text, so it leaves out {', '.join(text)}.")
-        return notes + (text_notes(plan, 0) if plan.embeds_text else [])
+        return notes + text_notes(plan, 0, encoders)
     for name in columns_of_kind(plan, "category"):
         most = _MAX_RAW_LEVELS if plan.keeps_raw_columns else MAX_LEVELS
         if (count := distinct_count(plan.features[name])) > most:
             notes.append(f"{name} has {count:,} levels; all but the {most - 1} commonest are pooled.")
-    return notes + text_notes(plan, _vocabulary(plan))
+    return notes + text_notes(plan, _vocabulary(plan), encoders)
 
 
 def _parts(plan: Plan) -> list[tuple[str, Any, Any]]:

@@ -5,6 +5,7 @@ from typing import Any
 from pyml._core.steps import Steps
 from pyml._core.wording import counted
 from pyml.base import fitting
+from pyml.compose import ColumnTransformer
 from pyml.workbench.catalog.data import TEXT, WORDS
 from pyml.workbench.data.column_roles import MAX_WORDS
 from pyml.workbench.fitting.plan import Plan
@@ -58,13 +59,17 @@ def text_widths(plan: Plan, limit: int) -> dict[str, int]:
     return {name: min(count, limit) for name, count in plan.data.word_counts.items()}
 
 
-def text_notes(plan: Plan, limit: int) -> list[str]:
+def text_notes(plan: Plan, limit: int, encoders: ColumnTransformer) -> list[str]:
+    """The fitted `encoders` know the words of the training rows, which are fewer than the file's."""
     if plan.embeds_text:
         made = f"a sentence vector of {VECTOR_WIDTH} numbers from all-MiniLM-L6-v2"
         limits = "which knows English and reads about the first 200 words"
         return [f"{name} is read as text: {made}, {limits}." for name in text_widths(plan, limit)]
     notes = []
-    for name, count in plan.data.word_counts.items():
+    for _, encoder, name in encoders.transformers_:
+        if not hasattr(encoder, "vocabulary_"):
+            continue
+        count = len(encoder.vocabulary_)
         words = counted(count, "word") if count < limit else counted(limit, "commonest word")
         notes.append(f"{name} is read as text, by its {words}.")
     return notes

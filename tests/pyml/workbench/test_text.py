@@ -51,6 +51,12 @@ def test_naive_bayes_counts_every_word_and_other_models_weigh_the_commonest():
         prepared(reviews(**{"prep.text": "letters"}))
 
 
+def test_the_note_counts_the_words_of_the_training_rows():
+    # Each of the 15 training rows has 30 words of its own.
+    notes = call("run", reviews(MANY_WORDS, **{"split.test": "0.25"})).notes
+    assert "review is read as text, by its 450 words." in notes
+
+
 def test_the_automatic_vocabulary_takes_the_room_that_other_columns_leave(monkeypatch):
     monkeypatch.setattr(preprocessing, "MAX_ENCODED_CELLS", 20 * 302)
     settings = reviews(MANY_WORDS | {"shop": ["A", "A", "B", "B"] * 5})
