@@ -2,6 +2,7 @@
 
 import json
 from importlib.util import find_spec
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from pyml.workbench.calls.user_model.questions import Answer, WrongAnswer
 from pyml.workbench.common.errors import Refusal
 from pyml.workbench.worker.encode import encode
 from tests.support.lesson_outputs import first_layer
+from tests.support.own_files import opened_as
 from tests.support.sandbox import run_model, textbook_source
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS, call
 
@@ -72,6 +74,30 @@ def test_unedited_code_gets_the_sliders_and_the_librarys_scores(link, words):
         assert (own.metric, own.train, own.test) == pytest.approx(
             (library.metric, library.train, library.test)
         )
+
+
+def difference_on(columns, model, **settings):
+    link = opened_as(columns, "y", v="2", model=model, **{"split.test": "0"} | settings)
+    return run_model(textbook_source(model), urlencode(link)).result.difference
+
+
+def test_a_difference_on_missing_values_is_explained():
+    # The rows without x belong with the low values, on the left.
+    columns = {"x": [1.5, 2.5, "", 8.5, 9.5, 7.5] * 5, "y": list("aaabbb") * 5}
+    said = difference_on(columns, "tree", max_depth="1")
+    assert "disagrees with the library on 5 of 30 rows. The textbook's trees send missing values" in said
+    columns["y"] = list("aabbbb") * 5
+    assert "textbook" not in difference_on(columns, "tree", max_depth="1")
+
+
+def test_a_difference_on_categories_is_explained():
+    # No single cut of the codes parts q from p and r.
+    columns = {"x": list("pqr") * 30, "y": [1.5, 9.5, 1.5] * 30}
+    said = difference_on(
+        columns, "hist_boosting", max_iter="1", max_leaf_nodes="2", **{"data.task": "regression"}
+    )
+    assert "cut a category's codes as numbers" in said
+    assert "missing" not in said
 
 
 def test_medians_resist_the_outlier_that_pulls_a_mean():

@@ -18,7 +18,10 @@ _SAME = 1e-4
 
 def difference(own: Scene, library: Scene) -> Work[str]:
     """Compare the two finished models row by row, and then by their headline scores."""
-    sentence = _by_row(own.role, (yield from _results(own)), (yield from _results(library)))
+    results = (yield from _results(own)), (yield from _results(library))
+    sentence = _by_row(own.role, *results)
+    if _splits_raw_columns(library) and not _are_equal(own.role, *results):
+        sentence += _known_causes(library)
     if own.offers("cluster_centers_") and library.offers("cluster_centers_"):
         sentence += _by_centre(own.model.cluster_centers_, library.model.cluster_centers_)
     ours, theirs = (yield from scores_of(own)), (yield from scores_of(library))
@@ -47,6 +50,28 @@ def _results(scene: Scene) -> Work[Array]:
     return result
 
 
+def _splits_raw_columns(library: Scene) -> bool:
+    plan = library.plan
+    return plan.keeps_missing or (plan.keeps_raw_columns and plan.entry.takes_raw_columns)
+
+
+def _known_causes(library: Scene) -> str:
+    """Name what the library's trees do with this data, and the textbook's leave out to stay short."""
+    causes = ""
+    if "missing" in library.data.holds or np.isnan(library.prepared.X).any():
+        causes += " The textbook's trees send missing values right; the library's learn a side at each split."
+    if getattr(library.model, "categorical_features", None):
+        causes += " The textbook's trees cut a category's codes as numbers; the library's group its levels."
+    return causes
+
+
+def _are_equal(role: roles.Role, own: Array, library: Array) -> bool:
+    if role not in (roles.REGRESSOR, roles.PROJECTOR):
+        return np.array_equal(own, library)
+    is_near = np.abs(own - library).max() <= _SAME * np.std(library)
+    return bool(is_near) or np.allclose(own, library, rtol=1e-9, atol=1e-12)
+
+
 def _by_centre(own: Array, library: Array) -> str:
     """Two fits can number their centres differently, so each is compared with the nearest."""
     largest = float(pairwise_distances(own, library).min(axis=1).max())
@@ -63,9 +88,9 @@ def _by_row(role: roles.Role, own: Array, library: Array) -> str:
         return f"Its clusters differ from the library's: the adjusted Rand index is {number(agreement)}."
     if role in (roles.REGRESSOR, roles.PROJECTOR):
         what = "predictions" if role is roles.REGRESSOR else "reconstructions"
-        largest = float(np.abs(own - library).max())
-        if largest <= _SAME * float(np.std(library)) or np.allclose(own, library, rtol=1e-9, atol=1e-12):
+        if _are_equal(role, own, library):
             return f"Its {what} equal the library's on all {rows}."
+        largest = float(np.abs(own - library).max())
         return f"Its {what} differ from the library's by up to {number(largest)}."
     count = int((own != library).sum())
     if count:
