@@ -85,7 +85,7 @@ def _roc_plot(summary: str, *layers: Layer) -> Plot:
     )
 
 
-@figure(["Ten payments", "The ROC curve so far"], _threshold("1"))
+@figure(["The ROC curve so far", "Ten payments"], _threshold("1"))
 def roc(settings: Settings) -> Shown:
     """The curve is drawn only as far as the threshold has come."""
     verdicts = _verdicts(settings)
@@ -104,7 +104,8 @@ def roc(settings: Settings) -> Shown:
         f"True positive rate = {hits} / 5 = {number(true[-1])}."
     )
     facts = {**verdicts.facts, "curve": (false, true)}
-    return Shown([_ranking(verdicts), replace(plot, legend=legend)], readout, facts)
+    # The curve is first, because a phone shows only the first picture beside the buttons of the text.
+    return Shown([replace(plot, legend=legend), _ranking(verdicts)], readout, facts)
 
 
 @figure(["The area under the curve", "The 25 pairs of payments"])
