@@ -16,6 +16,9 @@ class _Forest(Averaging):
     max_samples: float | None
     _allows_missing = True
 
+    # The default for a subclass whose own constructor stores only the arguments of an earlier release.
+    ccp_alpha: float = 0.0
+
     def apply(self, X: Data) -> Indices:
         """Return the leaf that each row reaches in each tree: (rows, trees)."""
         X = self._check_input(X)

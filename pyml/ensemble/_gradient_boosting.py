@@ -61,6 +61,9 @@ class GradientBoostingRegressor(SquaredErrorBoosting):
     `max_features_` and `feature_importances_`.
     """
 
+    # The default for a subclass whose own constructor stores only the arguments of an earlier release.
+    ccp_alpha: float = 0.0
+
     def __init__(
         self,
         *,
@@ -155,6 +158,9 @@ class GradientBoostingClassifier(LogLossBoosting):
     Fitted: `estimators_` (rounds, trees a round), `n_estimators_`, `n_trees_per_iteration_`, `train_score_`,
     `classes_`, `n_classes_`, `max_features_` and `feature_importances_`.
     """
+
+    # The default for a subclass whose own constructor stores only the arguments of an earlier release.
+    ccp_alpha: float = 0.0
 
     def __init__(
         self,

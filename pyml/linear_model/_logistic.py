@@ -57,6 +57,11 @@ class LogisticRegression(LinearClassifier):
     loss_curve_: list[float]
     _summary_: LogisticSummary | str
 
+    # Defaults for a subclass whose own constructor stores only the arguments of an earlier release.
+    penalty: str | None = "deprecated"
+    solver: str = "lbfgs"
+    intercept_scaling: float = 1
+
     def __init__(
         self,
         penalty: str | None = "deprecated",

@@ -64,6 +64,9 @@ class SVC(WeightedFitMixin, ClassifierMixin):
     coef_: Floats
     n_iter_: Indices
 
+    # The default for a subclass whose own constructor stores only the arguments of an earlier release.
+    probability: bool = False
+
     def __init__(
         self,
         *,

@@ -39,9 +39,11 @@ class DecisionTree(SingleTree):
     random_state: Seed
     max_leaf_nodes: int | None
     min_impurity_decrease: float
-    ccp_alpha: float
     tree_: Tree
     _allows_missing = True
+
+    # The default for a subclass whose own constructor stores only the arguments of an earlier release.
+    ccp_alpha: float = 0.0
 
     def _fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Steps:
         X = self._learn_input(X)
