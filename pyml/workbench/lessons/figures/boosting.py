@@ -129,9 +129,9 @@ def _boosting(X: Floats, y: Floats) -> Work[tuple[AdaBoostClassifier, Floats]]:
 
 
 @figure(
-    ["Larger points have more weight", "The weight of the example with a ring"],
+    ["Larger points have more weight", "The weight of the circled example"],
     Slider("rounds", "Rounds", "Each round adds a stump.", "1", evenly(1, _ROUNDS)),
-    Switch("wrong", "Wrong label", "Labels the example with a ring as B.", "true"),
+    Switch("wrong", "Wrong label", "Labels the circled example as B.", "true"),
 )
 def wrong_label(settings: Settings) -> Work[Shown]:
     """Mislabel the point that lies nearest to the middle of its own cloud."""
@@ -164,11 +164,11 @@ def wrong_label(settings: Settings) -> Work[Shown]:
             Line(np.arange(len(own)), 100 * own, "accent"),
             Points([count], [100 * own[count]], sizes=1.3),
         ],
-        legend=[Key("Example with a ring", "accent", "line"), Key("An equal share", "muted", "dash")],
+        legend=[Key("Circled example", "accent", "line"), Key("An equal share", "muted", "dash")],
     )
     called = int(so_far.predict(X[[odd]])[0])
     readout = (
-        f"After round {count}, the example with a ring has {100 * own[count]:.1f}% of the weight. "
+        f"After round {count}, the circled example has {100 * own[count]:.1f}% of the weight. "
         f"Its label is {'AB'[is_wrong]}, and the ensemble predicts {'AB'[called]}."
     )
     return Shown([cloud, history], readout, {"weights": weights, "own": own, "called": called})

@@ -35,8 +35,8 @@ def clusters_against_classes(scene: Scene) -> Plot:
     agreement = number(agreement_with_classes(scene))
     return Plot(
         summary=f"Rows by {data.target} and cluster, with an adjusted Rand index of {agreement}.",
-        caption=f"The model never saw {data.target}. Where the clusters find it anyway, each row and column "
-        f"has one full cell. Adjusted Rand index = {agreement}.",
+        caption=f"The model does not use {data.target}. If the clusters match it, each row has one large "
+        f"count, in a column of its own. Adjusted Rand index = {agreement}.",
         x=category_axis("Cluster", names),
         y=category_axis(str(data.target), data.class_names, downward=True),
         layers=count_layers(y, x, counts, tips),
