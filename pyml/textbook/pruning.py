@@ -10,7 +10,7 @@ import numpy as np
 
 def prune(node: Any, X: np.ndarray, alpha: float, impurity: Any, total: int) -> float:
     """Prune, in place, a node that X reaches, out of `total` training rows. Return the cost that is left."""
-    cost_as_leaf = len(X) / total * impurity(node["value"][None])[0] + alpha
+    cost_as_leaf = len(X) / total * impurity(np.array([node["value"]]))[0] + alpha
     if "left" not in node or alpha == 0:
         return cost_as_leaf
     yes = X[:, node["feature"]] <= node["threshold"]

@@ -65,8 +65,9 @@ export default function Contents() {
     <main class="course contents">
       <h1>Machine learning, one idea at a time</h1>
       <p class="lead">
-        The course needs school algebra and a little Python. Each lesson states its time, and what you should
-        know first. Every figure is computed as you watch, by the same code that you can read and run.
+        The course needs algebra, logarithms, derivatives and a little Python. Each lesson states its time,
+        and what you should know first. Every figure is computed as you watch, by the same code that you can
+        read and run.
       </p>
       <div class="answer">
         <input
