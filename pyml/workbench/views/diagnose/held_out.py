@@ -22,5 +22,6 @@ def informs_decisions(scene: Scene) -> bool:
 
 
 def held_out_rows(scene: Scene, count: int) -> str:
-    """Write "75 test rows", or "75 training rows" where none are held out."""
-    return counted(count, "test row" if len(scene.prepared.split.test) else "training row")
+    """Write "75 test examples", or "75 training examples" where none are held out. A user's file has rows."""
+    part = "test" if len(scene.prepared.split.test) else "training"
+    return counted(count, f"{part} {'row' if scene.data.source.kind == 'file' else 'example'}")

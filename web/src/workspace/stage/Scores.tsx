@@ -13,7 +13,7 @@ const COUNTS = ["outliers", "clusters", "noise"];
 type Intervals = Query<Record<string, Interval>>;
 
 const INTERVAL_HELP =
-  "The test rows are a sample. The score on all rows like them is in this range, with 95% confidence.";
+  "The test set is a sample. The score on all data like it is in this range, with 95% confidence.";
 
 export function formatted(value: number, metric: string): string {
   const size = Math.abs(value);
@@ -81,12 +81,14 @@ interface TableProps {
   intervals?: Intervals;
   /** Gives the intervals a column. Without one, a test score shows its interval under the pointer. */
   listsIntervals?: boolean;
+  /** A user's file has rows. */
+  noun?: "example" | "row";
 }
 
-export function ScoreTable({ run, intervals, listsIntervals }: TableProps) {
+export function ScoreTable({ run, intervals, listsIntervals, noun = "example" }: TableProps) {
   const current = intervals?.isStale ? undefined : intervals?.value;
   const guess = run.task === "regression" ? "mean" : "commonest class";
-  const rows = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
+  const rows = (count: number) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const columns = [
     { split: "train", title: run.task === "unsupervised" ? "All" : "Train", detail: rows(run.rows.train) },
     { split: "test", title: "Test", detail: rows(run.rows.test) },
@@ -159,7 +161,12 @@ export function Scores() {
   const scores = run.scores.filter((score) => !score.is_minor || (hasMore && showsAll));
   return (
     <section class={isStale ? "panel stale" : "panel"} aria-label="Scores">
-      <ScoreTable run={{ ...run, scores }} intervals={intervals} listsIntervals={isTable && !run.code} />
+      <ScoreTable
+        run={{ ...run, scores }}
+        intervals={intervals}
+        listsIntervals={isTable && !run.code}
+        noun={source?.kind === "file" ? "row" : "example"}
+      />
       {hasMore && (
         <button
           type="button"
