@@ -103,7 +103,7 @@ def gram_matrix(columns: Floats, weights: Floats | None = None) -> Work[Floats]:
     width, n_rows = columns.shape
     upper = np.zeros((width, width))
     # The matrix is symmetric, so bands of it from the diagonal rightwards are enough: half the work.
-    bands = list(row_blocks(width, 1, 256 if HAS_BLAS else 4))
+    bands = list(row_blocks(width, 1, 256 if HAS_BLAS else 8))
     since_pause = 0
     for rows in row_blocks(n_rows, min(width, 128)):
         block = with_contiguous_rows(columns[:, rows])

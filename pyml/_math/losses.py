@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._math._fast.simd import exp_in_place
 from pyml._math.activations import sigmoid, softmax
 
 Loss: TypeAlias = Callable[[Floats, Floats], tuple[Floats, Floats]]
@@ -27,11 +28,11 @@ def cross_entropy(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
     if len(targets) == 1:
         signs = 1 - 2 * targets
         odds_against = signs * scores
-        decay = np.exp(-np.abs(scores))
-        losses = np.maximum(odds_against, 0) + np.log1p(decay)
-        return losses[..., 0, :], signs * np.where(odds_against > 0, 1, decay) / (1 + decay)
+        decay, is_wrong = exp_in_place(-np.abs(scores)), odds_against > 0
+        losses = np.where(is_wrong, odds_against, 0) + np.log1p(decay)
+        return losses[..., 0, :], signs * np.where(is_wrong, 1, decay) / (1 + decay)
     lowered = scores - scores.max(axis=-2, keepdims=True)
-    powers = np.exp(lowered)
+    powers = exp_in_place(lowered.copy())
     totals = powers.sum(axis=-2)
     return np.log(totals) - (lowered * targets).sum(axis=-2), powers / totals[..., None, :] - targets
 

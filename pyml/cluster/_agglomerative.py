@@ -13,6 +13,7 @@ from pyml._math.ties import TIE
 from pyml.base import ClusterMixin
 from pyml.cluster._centres import check_cluster_count
 from pyml.cluster._dendrogram import labels_after, leaf_order, node_sizes, tree_of
+from pyml.cluster._fast.ward_rounds import merges_in_rounds
 from pyml.cluster._linkage import (
     Merge,
     TabledClusters,
@@ -78,7 +79,8 @@ class AgglomerativeClustering(ClusterMixin):
                 raise ValueError(
                     f"Ward linkage needs metric='euclidean', not {self.metric!r}. Choose another linkage."
                 )
-            return (yield from nearest_neighbour_chain(WardClusters(X)))
+            merges = yield from within(merges_in_rounds(X), 0, 0.5)
+            return merges or (yield from within(nearest_neighbour_chain(WardClusters(X)), 0.5, 1))
         distances = distances_to(X, self.metric)
         if self.metric == "precomputed" and not is_symmetric(X):
             raise ValueError("With metric='precomputed', X must be symmetric: one distance for each pair.")

@@ -90,7 +90,7 @@ class KMeans(WeightedFitMixin, ClusterMixin, TransformerMixin):
         weights = as_weights(sample_weight, len(X))
         counted = slice(None) if weights.all() else weights > 0
         check_cluster_count(self.n_clusters, len(weights[counted]))
-        squares_to = SquaredDistances(X[counted])
+        squares_to = SquaredDistances(X[counted], will_pick=True)
         tolerance, n_starts = self._tolerance(squares_to.rows), self._number_of_starts()
         begun = 0.1 if n_starts == 1 else n_starts / (n_starts + 1)
         start = yield from within(self._best_start(squares_to, weights[counted], tolerance), 0, begun)

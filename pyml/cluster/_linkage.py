@@ -10,6 +10,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
+from pyml._math.linalg import product
 from pyml._math.ties import TIE, first_smallest
 from pyml.metrics._distances import Distances
 from pyml.metrics._euclidean import CANCELLED, centred_on, middle_of
@@ -58,7 +59,7 @@ class WardClusters(Clusters):
         """Return ‖a‖² − 2a·b + ‖b‖² for each mean b, or plain differences where those terms cancel."""
         factors, length = -2 * self._columns[:, slot], self._columns[-1, slot]
         factors[-1] = 1
-        squares: Floats = np.einsum("k,kj->j", factors, self._columns) + length
+        squares: Floats = product(factors[None], self._columns)[0] + length
         squares[slot] = np.inf
         if squares[squares.argmin()] < CANCELLED * length:
             close = np.flatnonzero(squares < CANCELLED * length)

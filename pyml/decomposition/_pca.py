@@ -11,13 +11,13 @@ from pyml._core.steps import Step, Steps, Work, within
 from pyml._core.types import Array, Data, Floats
 from pyml._math.linalg import (
     centred_columns,
+    check_squarable,
     factoring,
     gram_matrix,
     product,
     row_blocks,
     row_products,
     squared_lengths,
-    stacked_columns,
 )
 from pyml.base import TransformerMixin
 from pyml.metrics._euclidean import middle_of
@@ -181,7 +181,8 @@ def _scatter_matrix(X: Floats, centre: bool) -> Work[tuple[Floats, Floats]]:
     sums, products = np.zeros(X.shape[1]), np.zeros((X.shape[1], X.shape[1]))
     for rows in row_blocks(len(X), min(X.shape[1], 32)):
         with np.errstate(over="ignore"):
-            columns = stacked_columns(X[rows] - origin)
+            columns = np.subtract(X[rows].T, origin[:, None], order="C")
+        check_squarable(columns)
         sums += np.einsum("ij->i", columns)
         products += yield from within(gram_matrix(columns), rows.start / len(X), rows.stop / len(X))
         yield Step(rows.stop / len(X))

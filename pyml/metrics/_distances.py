@@ -9,7 +9,7 @@ import numpy as np
 from pyml._core.check_inputs import as_matrix
 from pyml._core.check_params import check_choice, check_number
 from pyml._core.steps import run
-from pyml._core.types import Floats, Indices
+from pyml._core.types import Array, Floats, Indices
 from pyml._math.linalg import gram_matrix, product, row_blocks, squared_lengths
 from pyml.metrics._euclidean import (
     EVERY_ROW,
@@ -39,13 +39,17 @@ class Distances:
         """Return scores (m, n) that rise with distance, and how far each row's scores may be off."""
         return self(A), np.zeros(len(A))
 
+    def screen_roughly(self, A: Floats) -> tuple[Array, Floats] | None:
+        """Return `screen` in single precision, or None if the metric or the numbers do not allow that."""
+        return None
+
     def confirm(self, A: Floats, own: Indices, other: Indices, scores: Floats) -> Floats:
         """Return the true distances of the pairs (A[own], rows[other]), to which `screen` gave `scores`."""
         return scores
 
-    def blocks(self, n_rows: int) -> Iterator[slice]:
+    def blocks(self, n_rows: int, itemsize: int = 8) -> Iterator[slice]:
         """Cut rows into blocks whose distances take 2 MB at most, and a few hundredths of a second."""
-        cells = min(1 << 18, (1 << 26) // (self.cost * self.rows.shape[1]))
+        cells = min(1 << 21, (1 << 29) // (self.cost * self.rows.shape[1])) // itemsize
         return row_blocks(n_rows, len(self.rows), cells)
 
 
@@ -63,6 +67,9 @@ class Euclidean(Distances):
 
     def screen(self, A: Floats) -> tuple[Floats, Floats]:
         return self._squares.estimate(self._embed(A))
+
+    def screen_roughly(self, A: Floats) -> tuple[Array, Floats] | None:
+        return self._squares.rough_estimate(self._embed(A))
 
     def confirm(self, A: Floats, own: Indices, other: Indices, scores: Floats) -> Floats:
         return self._from_squares(self._squares.of_pairs(self._embed(A), own, other))

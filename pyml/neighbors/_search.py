@@ -10,7 +10,7 @@ from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
 from pyml._math.ties import ascending_order
 from pyml.metrics._distances import Distances
-from pyml.neighbors._fast.candidates import candidate_pairs
+from pyml.neighbors._fast.candidates import candidates_by_block
 
 
 def nearest_rows(
@@ -21,12 +21,8 @@ def nearest_rows(
     With `skip_self` the queries are the fixed rows themselves, and none is its own neighbour.
     """
     found, positions = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
-    for block in distances.blocks(len(queries)):
-        scores, errors = distances.screen(queries[block])
-        if skip_self:
-            np.fill_diagonal(scores[:, block], np.inf)
-        own, other = candidate_pairs(scores, errors, k)
-        exact = distances.confirm(queries[block], own, other, scores[own, other])
+    for block, own, other, scores in candidates_by_block(distances, queries, k, skip_self):
+        exact = distances.confirm(queries[block], own, other, scores)
         found[block], positions[block] = _closest_candidates(own, other, exact, k)
         yield Step(block.stop / len(queries))
     return found, positions

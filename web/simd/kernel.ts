@@ -6,4 +6,5 @@
  * gets the same numbers.
  */
 export { exp } from "./exp";
+export { fold_minima } from "./minima";
 export { by_dots, by_strips } from "./product";

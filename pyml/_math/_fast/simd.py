@@ -1,4 +1,4 @@
-"""Products and exponentials by a SIMD kernel, where the host offers one.
+"""Products, exponentials and minima by a SIMD kernel, where the host offers one.
 
 NumPy in the browser has neither BLAS nor SIMD. pyml's site therefore registers the module `_pyml_simd`, which
 is compiled from web/simd/. It takes the addresses of arrays and trusts them, so they are checked here.
@@ -13,7 +13,8 @@ from pyml._core.types import Floats
 
 try:
     kernel: Any = import_module("_pyml_simd")
-    _by_strips, _by_dots, _exp = kernel.by_strips, kernel.by_dots, kernel.exp
+    _by_strips, _by_dots = kernel.by_strips, kernel.by_dots
+    _exp, _fold_minima = kernel.exp, kernel.fold_minima
 except ImportError:
     kernel = None
 
@@ -22,7 +23,7 @@ _FLOATS = frozenset({np.dtype(np.float64), np.dtype(np.float32)})
 _FEWEST_COLUMNS = 8
 # Below these, checking the arrays and calling the kernel costs more than it saves.
 _FEWEST_PRODUCTS = 4096
-_FEWEST_EXPONENTIALS = 256
+_FEWEST_ENTRIES = 256
 
 
 def can_multiply(A: Floats, B: Floats) -> bool:
@@ -59,8 +60,25 @@ def multiply(A: Floats, B: Floats) -> Floats:
 
 def exp_in_place(x: Floats) -> Floats:
     """Replace each entry by its exponential, and return the array."""
-    is_worthwhile = kernel is not None and x.size >= _FEWEST_EXPONENTIALS
-    if is_worthwhile and type(x) is np.ndarray and x.dtype in _FLOATS and x.flags.carray:
-        _exp(id(x), x.size, x.itemsize)
-        return x
-    return np.exp(x, out=x)
+    if not _is_large_run(x):
+        return np.exp(x, out=x)
+    _exp(id(x), x.size, x.itemsize)
+    return x
+
+
+def folded_minima(A: Floats, width: int) -> Floats:
+    """Deal the columns of A (m, n) into `width` groups in turn, and return each row's minimum in each."""
+    depth, rest = divmod(A.shape[1], width)
+    if A.ndim == 2 and depth > 0 and _is_large_run(A):
+        minima = np.full((len(A), width), np.inf, A.dtype)
+        _fold_minima(id(A), id(minima), A.itemsize)
+        return minima
+    minima = A[:, : depth * width].reshape(len(A), depth, width).min(axis=1)
+    np.minimum(minima[:, :rest], A[:, depth * width :], out=minima[:, :rest])
+    return minima
+
+
+def _is_large_run(x: Floats) -> bool:
+    """Tell whether there is a kernel, and x is enough floats for it, side by side and writeable."""
+    is_worthwhile = kernel is not None and x.size >= _FEWEST_ENTRIES
+    return is_worthwhile and type(x) is np.ndarray and x.dtype in _FLOATS and x.flags.carray

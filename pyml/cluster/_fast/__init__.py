@@ -1,1 +1,1 @@
-"""What only makes k-means faster. docs/performance.md gives the measured gain of each part."""
+"""What only makes clustering faster. docs/performance.md gives the measured gain of each part."""

@@ -9,6 +9,7 @@ from collections.abc import Generator
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._math._fast.simd import folded_minima
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
 from pyml.cluster._centres import nearest_centres, summed_offsets
@@ -33,13 +34,23 @@ class IncrementalLloyd(Lloyd):
 
     def _nearest_centres(self) -> Generator[None, None, Indices]:
         labels, doubtful = self.labels.copy(), np.flatnonzero(self._leads <= 0)
+        if self.iteration > 0:
+            for block in row_blocks(len(doubtful), max(self.centres.shape)):
+                self._renew_leads(doubtful[block])
+                yield None
+            doubtful = np.flatnonzero(self._leads <= 0)
         for block in row_blocks(len(doubtful), max(self.centres.shape)):
             rows = doubtful[block]
             squares = self._squares_to(self.centres, rows)
             labels[rows] = nearest = nearest_centres(squares)
-            self._leads[rows] = _leads_over_second_nearest(squares, nearest)
+            self._leads[rows] = _leads_over_others(squares, nearest)
             yield None
         return labels
+
+    def _renew_leads(self, rows: Indices) -> None:
+        """Most rows stay where they are. Estimated distances show that, with no search for the nearest."""
+        squares, errors = self._squares_to.estimate(self.centres, rows)
+        self._leads[rows] = _leads_over_others(squares, self.labels.take(rows), float(errors.max()))
 
     def _update(self, tolerance: float, *, is_last: bool) -> None:
         assigned = self.labels
@@ -65,12 +76,16 @@ class IncrementalLloyd(Lloyd):
         return self.centres + (came - went) / totals[:, None]
 
 
-def _leads_over_second_nearest(squares: Floats, labels: Indices) -> Floats:
-    """Return the leads from squared distances (centres, rows), which it overwrites. A tie has no lead."""
-    own = labels, np.arange(len(labels))
-    nearest = np.sqrt(squares[own]) * (1 + 2 * TIE)
-    squares[own] = np.inf
-    leads: Floats = np.sqrt(squares.min(axis=0)) - nearest
+def _leads_over_others(squares: Floats, labels: Indices, error: float = 0) -> Floats:
+    """Return the leads from squared distances (centres, rows) that may be off by `error`.
+
+    A tie has no lead. The distances are overwritten.
+    """
+    cells, own = squares.ravel(), labels * len(labels) + np.arange(len(labels))
+    distances = np.sqrt(cells.take(own) + error) * (1 + 2 * TIE)
+    cells[own] = np.inf
+    rivals = folded_minima(cells[None], len(labels))[0] - error
+    leads: Floats = np.sqrt(rivals * (rivals > 0)) - distances
     return leads
 
 

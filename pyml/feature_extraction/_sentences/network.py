@@ -9,6 +9,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Indices
+from pyml._math._fast.simd import exp_in_place
 from pyml._math.linalg import row_products
 from pyml.feature_extraction._sentences.weights import Weights
 
@@ -46,7 +47,7 @@ def _attention(x: Array, weights: Weights, name: str) -> Array:
         for part in ("query", "key", "value")
     )  # Each is (texts, heads, tokens, 32).
     scores = queries @ keys.swapaxes(2, 3) / (WIDTH / _HEADS) ** 0.5  # (texts, heads, tokens, tokens)
-    shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares = exp_in_place(scores - scores.max(axis=-1, keepdims=True))
     shares /= shares.sum(axis=-1, keepdims=True)
     attended: Array = (shares @ values).swapaxes(1, 2).reshape(x.shape)
     return attended
@@ -70,6 +71,6 @@ def _gelu(x: Array) -> Array:
     """x·Φ(x), a smooth ReLU. NumPy lacks Φ, so this is formula 26.2.17 of Abramowitz and Stegun (±1e-7)."""
     t = 1 / (1 + 0.2316419 * np.abs(x))
     series = t * (0.319381530 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))))
-    tail = series * np.exp(-x * x / 2) / (2 * np.pi) ** 0.5  # 1 − Φ(|x|)
+    tail = series * exp_in_place(-x * x / 2) / (2 * np.pi) ** 0.5  # 1 − Φ(|x|)
     activated: Array = np.maximum(x, 0) - np.abs(x) * tail
     return activated

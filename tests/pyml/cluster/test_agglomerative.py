@@ -8,7 +8,11 @@ import pytest
 from hypothesis import given, settings, strategies
 from numpy.testing import assert_allclose, assert_array_equal
 
+from pyml._core.steps import run
 from pyml.cluster import AgglomerativeClustering
+from pyml.cluster._dendrogram import tree_of
+from pyml.cluster._fast.ward_rounds import merges_in_rounds
+from pyml.cluster._linkage import WardClusters, nearest_neighbour_chain
 from pyml.metrics import adjusted_rand_score, pairwise_distances
 from tests.support.linear import SEEDS, column, regression, timeline
 from tests.support.memory import peak_megabytes
@@ -55,6 +59,24 @@ def test_each_merge_joins_the_closest_two_clusters(linkage, seed, tied):
         clusters[step.facts["node"]] = np.vstack(parts)
         assert sorted(np.bincount(step.snapshot().labels_)) == sorted(map(len, clusters.values()))
     assert len(clusters) == 1
+
+
+@pytest.mark.parametrize(("columns", "gap"), [(1, 0), (2, 0), (20, 0), (3, 1e6)])
+def test_rounds_of_ward_merges_give_the_tree_of_the_chain(columns, gap):
+    rows = np.random.default_rng(0).normal(size=(300, columns)) + gap * (np.arange(300) % 3)[:, None]
+    children, heights = tree_of(run(merges_in_rounds(rows)))
+    expected = tree_of(run(nearest_neighbour_chain(WardClusters(rows))))
+    assert_array_equal(children, expected[0])
+    assert_allclose(heights, expected[1], rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [(0, 1, 2, 7), (0, 1, 10, 11, 30), (0, 0, 0, 5), 3.0 ** np.arange(80)],
+    ids=["two nearest", "equal heights", "equal rows", "one merge a round"],
+)
+def test_rounds_leave_ties_and_deep_trees_to_the_chain(values):
+    assert run(merges_in_rounds(column(*values))) is None
 
 
 @every_linkage

@@ -66,8 +66,9 @@ def test_sse_never_rises_and_the_end_is_a_fixed_point(seed, init, k, tied):
     assert model.inertia_ == pytest.approx(sum_of_squared_errors(X, model.labels_))
 
 
-def test_the_shortcuts_on_large_data_follow_the_plain_algorithm():
-    X = regression(rows=9000, columns=8)[0]
+@pytest.mark.parametrize(("rows", "columns", "gap"), [(9000, 8, 0), (2500, 3, 0), (2500, 3, 1e8)])
+def test_the_shortcuts_on_large_data_follow_the_plain_algorithm(rows, columns, gap):
+    X = regression(rows=rows, columns=columns)[0] + gap * (np.arange(rows) % 2)[:, None]
     centres = X[:4]
     for kind, facts, then in timeline(KMeans(4, init=centres), X):
         if kind == "assign":
@@ -76,6 +77,7 @@ def test_the_shortcuts_on_large_data_follow_the_plain_algorithm():
         elif kind == "update":
             centres = np.array([X[labels == j].mean(axis=0) for j in range(4)])
             assert_allclose(facts["centers"], centres, atol=1e-12)
+            centres = facts["centers"]
 
 
 @given(SEEDS)

@@ -57,6 +57,27 @@ def test_the_search_equals_a_stable_sort_of_all_distances(seed, metric, k, tied)
     assert_allclose(distances, np.sort(table)[:, :k])
 
 
+@pytest.mark.parametrize("k", [1, 5])
+@pytest.mark.parametrize("kind", ["plain", "sorted", "tied", "far apart"])
+def test_the_search_among_many_rows_equals_a_stable_sort(kind, k):
+    rows = np.random.default_rng(0).normal(size=(3001, 2))
+    gaps = 1e9 * (np.arange(3001) % 3)[:, None]
+    rows = {"sorted": np.sort(rows, 0), "tied": (4 * rows).round(), "far apart": rows + gaps}.get(kind, rows)
+    # The last rows are those that do not fill a whole round of the groups.
+    queries = rows[-20:] + 1 / 64
+    found = KNeighborsClassifier(k).fit(rows, np.arange(3001) % 2).kneighbors(queries, return_distance=False)
+    assert_array_equal(found, ((queries[:, None] - rows) ** 2).sum(axis=2).argsort(kind="stable")[:, :k])
+
+
+@pytest.mark.parametrize(("unit", "gap"), [(1, 0), (1, 1e3), (1e-25, 0), (1e-20, 0), (1e14, 0), (1e30, 0)])
+def test_screening_in_single_precision_changes_no_neighbour(unit, gap):
+    rows = np.random.default_rng(0).normal(size=(2400, 3)) + gap * (np.arange(2400) % 3)[:, None]
+    model = KNeighborsClassifier(3).fit(rows * unit, np.arange(2400) % 2)
+    # With a gap, the search changes to double precision after its first block.
+    found = model.kneighbors(return_distance=False)[::40]
+    assert_array_equal(found, ((rows[::40, None] - rows) ** 2).sum(axis=2).argsort()[:, 1:4])
+
+
 @given(SEEDS)
 def test_the_search_is_exact_inside_far_apart_groups(seed):
     rows, y = classification(seed, 200)

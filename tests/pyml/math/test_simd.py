@@ -1,4 +1,4 @@
-"""Products on every path: BLAS natively, and in Pyodide the SIMD kernel and NumPy alone."""
+"""What the SIMD kernel computes: with it and without it in Pyodide, and by NumPy and BLAS natively."""
 
 import itertools
 import sys
@@ -29,7 +29,7 @@ def _either_path(request, monkeypatch):
     if request.param == "without a kernel":
         monkeypatch.setattr(simd, "kernel", None)
     monkeypatch.setattr(simd, "_FEWEST_PRODUCTS", 1)
-    monkeypatch.setattr(simd, "_FEWEST_EXPONENTIALS", 1)
+    monkeypatch.setattr(simd, "_FEWEST_ENTRIES", 1)
 
 
 on_either_path = pytest.mark.usefixtures("_either_path")
@@ -117,3 +117,14 @@ def test_exponentials_change_only_the_entries_of_the_view():
         simd.exp_in_place(x[view])
         expected[view] = 1
         assert_array_equal(x, expected)
+
+
+@on_either_path
+@either_precision
+@pytest.mark.parametrize("width", [1, 3, 4, 9, 31])
+def test_folded_minima(dtype, width):
+    A = np.random.default_rng(0).normal(size=(4, 31)).astype(dtype)
+    A[0], A[1, 5], A[2, -1] = np.inf, np.nan, -9
+    expected = np.column_stack([A[:, group::width].min(axis=1) for group in range(width)])
+    for layout in LAYOUTS:
+        assert_array_equal(simd.folded_minima(layout(A), width), expected, strict=True)
