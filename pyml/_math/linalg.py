@@ -15,6 +15,9 @@ HAS_BLAS = sys.platform != "emscripten"
 # Half a megabyte of float64: a block and its temporaries stay in the processor's cache.
 BLOCK_CELLS = 1 << 16
 
+# Below this, the cost of the call matters most, and that of `@` is the lowest.
+_FEW_PRODUCTS = 3000
+
 _PRODUCTS_BETWEEN_PAUSES = 50_000_000
 
 # Going through AᵀA costs as many digits as its smallest scaled eigenvalue has zeros: four at most.
@@ -47,9 +50,9 @@ def squared_lengths(X: Floats) -> Floats:
 
 def product(A: Floats, B: Floats) -> Floats:
     """Return A·B for A (m, d) and B (d, n), by the quickest means that the platform has."""
-    if simd.can_multiply(A, B):
-        return simd.multiply(A, B)
-    result: Floats = A @ B if HAS_BLAS else np.einsum("ik,kj->ij", A, B)
+    if HAS_BLAS or A.size * B.shape[-1] < _FEW_PRODUCTS:
+        return A @ B
+    result: Floats = simd.multiply(A, B) if simd.can_multiply(A, B) else np.einsum("ik,kj->ij", A, B)
     return result
 
 

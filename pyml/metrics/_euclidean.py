@@ -54,6 +54,18 @@ class SquaredDistances:
             squares[own, other] = self.of_pairs(A, own, positions[other])
         return squares
 
+    def from_own_row(self, index: int) -> Floats:
+        """Return the squared distances (n,) from one of the fixed rows, in few NumPy calls."""
+        factors, length = -2 * self._columns[:, index], self._columns.item(-1, index)
+        factors[-2], factors[-1] = length, 1
+        squares: Floats = product(factors[None], self._columns)[0]
+        squares[index] = np.inf
+        if squares.item(squares.argmin()) < CANCELLED * length:
+            close = np.flatnonzero(squares < CANCELLED * length)
+            squares[close] = squared_lengths(self.rows.take(close, 0) - self.rows[index])
+        squares[index] = 0
+        return squares
+
     def estimate(self, A: Floats, among: slice | Indices = EVERY_ROW) -> tuple[Floats, Floats]:
         """Return the squared distances (m, n) by the product alone, and each row's cancellation error."""
         squares, lengths = self._by_product(A, among)

@@ -33,6 +33,11 @@ class Kernel:
         """Return the kernel of each row of A with each fixed row, of shape (m, n)."""
         raise NotImplementedError
 
+    def own_row(self, index: int) -> Floats:
+        """Return the kernel of one fixed row with each fixed row."""
+        values: Floats = self(self.rows[index : index + 1])[0]
+        return values
+
     def diagonal(self) -> Floats:
         """Return K(b, b) for each fixed row."""
         raise NotImplementedError
@@ -62,9 +67,14 @@ class GaussianKernel(Kernel):
         self._squares_to, self._gamma = SquaredDistances(rows), gamma
 
     def __call__(self, A: Floats) -> Floats:
-        exponents = self._squares_to(A)
-        exponents *= -self._gamma
-        return exp_in_place(exponents)
+        return self._of_squares(self._squares_to(A))
+
+    def own_row(self, index: int) -> Floats:
+        return self._of_squares(self._squares_to.from_own_row(index))
+
+    def _of_squares(self, squares: Floats) -> Floats:
+        squares *= -self._gamma
+        return exp_in_place(squares)
 
     def diagonal(self) -> Floats:
         return np.ones(len(self.rows))

@@ -21,16 +21,16 @@ except ImportError:
 _FLOATS = frozenset({np.dtype(np.float64), np.dtype(np.float32)})
 # The width of the kernel's narrowest strip.
 _FEWEST_COLUMNS = 8
-# Below these, checking the arrays and calling the kernel costs more than it saves.
-_FEWEST_PRODUCTS = 4096
+# Below this, checking the arrays and calling the kernel costs more than it saves.
 _FEWEST_ENTRIES = 256
 
 
 def can_multiply(A: Floats, B: Floats) -> bool:
-    """Tell whether there is a kernel, and A and B are float matrices that fit and are large enough."""
+    """Tell whether there is a kernel, and A and B are float matrices that fit and have entries."""
     return (
         kernel is not None
-        and A.size * B.shape[1] >= _FEWEST_PRODUCTS
+        and A.size > 0
+        and B.size > 0
         and type(A) is type(B) is np.ndarray
         and A.ndim == B.ndim == 2
         and A.dtype == B.dtype
@@ -70,7 +70,7 @@ def folded_minima(A: Floats, width: int) -> Floats:
     """Deal the columns of A (m, n) into `width` groups in turn, and return each row's minimum in each."""
     depth, rest = divmod(A.shape[1], width)
     if A.ndim == 2 and depth > 0 and _is_large_run(A):
-        minima = np.full((len(A), width), np.inf, A.dtype)
+        minima: Floats = np.full((len(A), width), np.inf, A.dtype)
         _fold_minima(id(A), id(minima), A.itemsize)
         return minima
     minima = A[:, : depth * width].reshape(len(A), depth, width).min(axis=1)

@@ -16,4 +16,4 @@ def cached_gram(kernel: Kernel, megabytes: float) -> Gram:
         whole = kernel(rows)
         return Gram(whole.__getitem__, whole.diagonal().copy())
     cached = lru_cache(maxsize=max(2, min(len(rows), cells // len(rows))))
-    return Gram(cached(lambda i: kernel(rows[i : i + 1])[0]), kernel.diagonal())
+    return Gram(cached(kernel.own_row), kernel.diagonal())

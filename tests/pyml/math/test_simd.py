@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from pyml._math import linalg
 from pyml._math._fast import simd
 from pyml._math.linalg import product, row_products
 
@@ -28,7 +29,7 @@ LAYOUTS = (
 def _either_path(request, monkeypatch):
     if request.param == "without a kernel":
         monkeypatch.setattr(simd, "kernel", None)
-    monkeypatch.setattr(simd, "_FEWEST_PRODUCTS", 1)
+    monkeypatch.setattr(linalg, "_FEW_PRODUCTS", 0)
     monkeypatch.setattr(simd, "_FEWEST_ENTRIES", 1)
 
 
