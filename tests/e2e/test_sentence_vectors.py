@@ -28,9 +28,9 @@ NOTE_ENCODING = """(() => {
 })()"""
 
 
-def reviews(ending=""):
-    texts = [f"{word} {thing}{ending}" for word in GOOD + BAD for thing in ("film", "story")]
-    return as_csv({"review": texts, "liked": ["yes"] * 16 + ["no"] * 16})
+def reviews(ending="", things=("film", "story")):
+    texts = [f"{word} {thing}{ending}" for word in GOOD + BAD for thing in things]
+    return as_csv({"review": texts, "liked": ["yes"] * (len(texts) // 2) + ["no"] * (len(texts) // 2)})
 
 
 @pytest.mark.usefixtures("encoder_folder")
@@ -67,12 +67,12 @@ def test_long_work_waits_for_a_yes_and_can_be_stopped(page):
     page.on("request", lambda request: requested.append(request.url))
     page.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', {value: 1})")
     page.goto("#/play")
-    pick(page, upload("long.csv", reviews(" and so on" * 80)), "liked")
+    pick(page, upload("long.csv", reviews(" and so on" * 80, ("film", "story", "cast", "end"))), "liked")
     add_settings(page, AS_VECTORS)
-    expect(page.get_by_text(re.compile("32 texts takes about .* after a download of 23 MB"))).to_be_visible()
+    expect(page.get_by_text(re.compile("64 texts takes about .* after a download of 23 MB"))).to_be_visible()
     assert not any("safetensors" in url for url in requested)
     page.get_by_role("button", name="Encode the texts").click()
-    expect(page.locator("[data-doing]")).to_contain_text(re.compile(r"Encoding texts: \d+ of 32, .* left"))
+    expect(page.locator("[data-doing]")).to_contain_text(re.compile(r"Encoding texts: \d+ of 64, .* left"))
     press(page, "Stop")
     expect(page.get_by_role("button", name="Run again")).to_be_visible()
     expect(page.locator("[data-doing]")).to_have_count(0)

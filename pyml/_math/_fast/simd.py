@@ -70,10 +70,10 @@ def folded_minima(A: Floats, width: int) -> Floats:
     """Deal the columns of A (m, n) into `width` groups in turn, and return each row's minimum in each."""
     depth, rest = divmod(A.shape[1], width)
     if A.ndim == 2 and depth > 0 and _is_large_run(A):
-        minima: Floats = np.full((len(A), width), np.inf, A.dtype)
-        _fold_minima(id(A), id(minima), A.itemsize)
-        return minima
-    minima = A[:, : depth * width].reshape(len(A), depth, width).min(axis=1)
+        lowered = np.full((len(A), width), np.inf, A.dtype)
+        _fold_minima(id(A), id(lowered), A.itemsize)
+        return lowered
+    minima: Floats = A[:, : depth * width].reshape(len(A), depth, width).min(axis=1)
     np.minimum(minima[:, :rest], A[:, depth * width :], out=minima[:, :rest])
     return minima
 

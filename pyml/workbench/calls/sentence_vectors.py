@@ -16,7 +16,7 @@ from pyml.workbench.common.errors import Cure, Refusal
 from pyml.workbench.data import file_cache
 from pyml.workbench.fitting.encoding_time import BROWSER_SECONDS_A_TOKEN, duration, likely_tokens
 
-# About two seconds of work, which is all that Stop can lose.
+# About a second of work, which is all that Stop can lose.
 _BATCH_TOKENS = 400
 _UNASKED_SECONDS = 20
 # A worker must be able to remember them all, beside those of the training rows.

@@ -9,7 +9,7 @@ from pyml._core.wording import counted
 from pyml.feature_extraction._sentences.wordpiece import MAX_TOKENS
 
 # On one core; docs/sentence-vectors.md has the measurements.
-BROWSER_SECONDS_A_TOKEN = 0.006
+BROWSER_SECONDS_A_TOKEN = 0.002
 NATIVE_SECONDS_A_TOKEN = 0.0005
 
 # A long word has several pieces. In another alphabet, nearly every letter is one.

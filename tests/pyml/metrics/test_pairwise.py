@@ -6,6 +6,7 @@ from hypothesis import given, strategies
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml.metrics import pairwise_distances, pairwise_kernels
+from pyml.metrics._kernels import kernel_to
 from pyml.metrics.pairwise import cosine_similarity, euclidean_distances, polynomial_kernel, rbf_kernel
 from tests.support.linear import SEEDS, column, regression
 
@@ -117,3 +118,14 @@ def test_kernels_by_hand():
 def test_bad_input_is_refused(function, settings, message):
     with pytest.raises(ValueError, match=message):
         function([[1, 2], [3, 4], [5, 7]], **settings)
+
+
+@pytest.mark.parametrize("gap", [0, 1e9])
+def test_a_kernels_own_rows_keep_their_digits_in_far_apart_groups(gap):
+    rows = np.random.default_rng(0).normal(size=(700, 3)) + gap * (np.arange(700) % 3)[:, None]
+    rows[3] = rows[0]
+    kernel = kernel_to(rows, "rbf", gamma=0.5)
+    for index in (0, 1, 2, 699):
+        expected = np.exp(-0.5 * ((rows - rows[index]) ** 2).sum(axis=1))
+        assert_allclose(kernel.own_row(index), expected, rtol=1e-11)
+    assert kernel.own_row(0)[[0, 3]].tolist() == [1, 1]

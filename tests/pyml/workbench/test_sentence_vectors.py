@@ -111,7 +111,7 @@ def test_a_worker_asks_once_for_all_texts_and_then_fits_without_weights(encoder_
 def test_long_work_is_estimated_first_and_shared_out_whole():
     texts = [f"Review {number} of a film that has ten tokens" for number in range(1000)]
     plan = run(plan_encoding(texts, READING, workers=1, download=23_000_000))
-    assert "1,000 texts takes about 1 minute, after a download of 23 MB" in plan.question
+    assert "1,000 texts takes about 20 seconds, after a download of 23 MB" in plan.question
     assert sorted(row for batch in plan.batches for row in batch.rows) == list(range(1000))
     assert sum(batch.share for batch in plan.batches) == pytest.approx(1)
     assert run(plan_encoding(texts, READING, workers=2, download=0)).seconds == plan.seconds / 2
