@@ -1,5 +1,6 @@
 """What `build.py` writes, and what it refuses."""
 
+import _imp
 import gzip
 import json
 import re
@@ -9,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tooling.paths import EXAMPLES, ROOT
+from tooling.paths import EXAMPLES, PACKAGE, ROOT
 
 BUILD = (sys.executable, ROOT / "build.py")
 
@@ -35,16 +36,32 @@ def test_serve_builds_the_site_and_prints_its_address(tmp_path):
             server.terminate()
 
 
-def test_the_first_picture_stays_within_its_download_budget(site):
+def test_the_boot_stays_within_its_download_budget(site):
     def gzipped(names):
         return sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names)
 
+    runtime = json.loads((site / "runtime.json").read_text())
     linked = re.findall(r'"\./(assets/[^"]+\.(?:js|css))"', (site / "index.html").read_text("utf-8"))
     ours = gzipped([*linked, *site.glob("assets/worker-*.js")])
-    python = gzipped(file["url"] for file in json.loads((site / "runtime.json").read_text())["boot"].values())
+    python = gzipped(file["url"] for file in (*runtime["boot"].values(), runtime["firstScreen"]))
+    [font] = site.glob("assets/inter-latin-wght-*.woff2")
     assert linked
     assert ours <= 200_000
-    assert ours + python <= 11_000_000
+    assert ours + python + gzipped(["index.html", font]) <= 9_000_000
+
+
+def test_a_worker_boots_with_the_standard_modules_that_pyml_imports(site):
+    """Any other would cost the user a further download. If one fails this, add it to tooling/bundle.py."""
+    bundle = site / json.loads((site / "runtime.json").read_text())["rest"]["stdlib"]["url"]
+    index = json.loads(gzip.decompress(bundle.read_bytes()).partition(b"\n")[0])
+    later = {path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path, _ in index}
+    sources = [file for file in PACKAGE.rglob("*.py") if not {"cli", "sandbox"} & set(file.parts)]
+    text = "\n".join(file.read_text("utf-8") for file in sources)
+    imported = set(re.findall(r"^ *(?:import|from) ([\w.]+)", text, re.MULTILINE))
+    built_in = {name for name in imported if _imp.is_frozen(name)}
+    assert {"email", "unittest"} <= later
+    assert "dataclasses" in imported
+    assert not (imported - built_in) & later
 
 
 @pytest.mark.parametrize(

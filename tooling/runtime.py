@@ -7,7 +7,7 @@ from typing import Any
 
 from tooling import wasm
 from tooling.cache import cached
-from tooling.dependencies import pyodide_info, wasm_wheels
+from tooling.dependencies import pyodide_info, python_with, wasm_wheels
 from tooling.paths import EXAMPLES, PYODIDE, TOOLING
 from tooling.process import run
 from tooling.simd import build_kernel
@@ -28,10 +28,12 @@ def write_runtime(site: Path, encoder: Path | None = None) -> dict[str, Any]:
         "pyml": _bundled("pyml", wheel, "pyml.bin"),
     }
     examples = {file.stem: file for file in sorted(EXAMPLES.glob("*.csv"))}
-    groups = {"boot": boot, "examples": examples, "packages": packages}
+    rest = {name: boot[name].with_stem(f"{name}-rest") for name in ("stdlib", "numpy", "pyml")}
+    groups = {"boot": boot, "rest": rest, "examples": examples, "packages": packages}
     return {
         **{group: {name: _publish(site, files[name]) for name in files} for group, files in groups.items()},
         "source": _publish(site, _bundled("source", wheel, "source.bin")),
+        "firstScreen": _publish(site, _first_screen(wheel)),
         "wheel": _publish(site, wheel),
         "encoder": _encoder(site, encoder) if encoder else None,
         "lock": {"info": pyodide_info(), "packages": {}},
@@ -42,6 +44,14 @@ def _encoder(site: Path, folder: Path) -> dict[str, Any]:
     """These are not in runtime/, all of which the service worker downloads."""
     files = {"weights": "model.safetensors", "vocabulary": "vocab.txt"}
     return {role: _publish(site, folder / name, under="encoder") for role, name in files.items()}
+
+
+def _first_screen(wheel: Path) -> Path:
+    def make(folder: Path) -> None:
+        run(python_with("build"), "-m", "tooling.first_screen", folder / "first-screen.bin")
+
+    scripts = [TOOLING / "first_screen.py", TOOLING / "bundle.py"]
+    return cached("first-screen", [wheel, *scripts], make) / "first-screen.bin"
 
 
 def _bundled(kind: str, archive: Path, name: str) -> Path:

@@ -206,6 +206,13 @@ def test_example_data_loads_on_demand_and_can_be_tried_again(page):
     assert call(page, "example", name="wine") == 178
 
 
+@pytest.mark.console_errors(r"numpy-rest\.bin")
+def test_rare_modules_load_on_demand_and_can_be_tried_again(page):
+    with page.context.route("**/numpy-rest.bin", lambda route: route.abort()):
+        assert failure(page, "rare_modules")["kind"] == "download"
+    assert call(page, "rare_modules") == ["д", 7]
+
+
 def test_excel_support_loads_on_demand(page):
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["a", 1.5])

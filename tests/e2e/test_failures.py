@@ -52,7 +52,7 @@ def test_a_missing_runtime_file(page_of_copy, copy, name):
     assert_retry_recovers(page_of_copy)
 
 
-@pytest.mark.parametrize("name", ["glue", "stdlib", "pyml"])
+@pytest.mark.parametrize("name", ["glue", "wasm", "stdlib", "pyml"])
 def test_a_damaged_runtime_file(page_of_copy, copy, name):
     file = boot_file(copy, name)
     whole = file.read_bytes()

@@ -46,6 +46,12 @@ def test_each_run_starts_clean(lesson):
     assert run_typed(lesson, draw) != run_typed(lesson, draw)
 
 
+def test_code_imports_what_the_workers_do_not_boot_with(lesson):
+    code = "import doctest, email.utils, unittest, xml.dom.minidom, numpy as np\n"
+    printed = run_typed(lesson, f"{code}print(np.fft.fft([1, 1]).real, list('é'.encode('cp850')))")
+    assert printed == "[2. 0.] [130]\n"
+
+
 def test_stop_ends_an_endless_loop_and_keeps_its_output(lesson):
     type_code(lesson, "print('before')\nwhile True: pass")
     lesson.locator("[data-run]").click()

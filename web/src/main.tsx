@@ -13,11 +13,13 @@ import { restoreTheme } from "./app/theme";
 import { engine } from "./engine/client";
 import { keepOffline } from "./engine/offline";
 import { isBusy } from "./state/activity";
+import { showFirstScreen } from "./state/firstScreen";
 
 const mount = document.getElementById("app");
 if (mount) {
   restoreTheme();
   keepOffline();
+  showFirstScreen();
   render(<App />, mount);
   effect(() => {
     const { state } = engine.status.value;

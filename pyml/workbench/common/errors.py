@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 class Missing(Exception):
     """Something that the browser has not fetched yet. The worker supplies it, and starts the call again."""
 
-    def __init__(self, kind: Literal["file", "example", "package", "folder"], name: str) -> None:
+    def __init__(self, kind: Literal["file", "example", "package", "bundle"], name: str) -> None:
         super().__init__(kind, name)
         self.kind = kind
         self.name = name
@@ -27,12 +27,6 @@ def need_package(name: str) -> None:
     """Have the browser install one of the site's optional wheels. Elsewhere, installing is up to pip."""
     if sys.platform == "emscripten" and find_spec(name.replace("-", "_")) is None:
         raise Missing("package", name)
-
-
-def need_folder(package: str) -> None:
-    """Have the browser fetch a folder of pyml that it does not boot with; see tooling/bundle.py."""
-    if sys.platform == "emscripten" and find_spec(package) is None:
-        raise Missing("folder", package.replace(".", "/") + "/")
 
 
 def raised_in(error: Exception) -> str | None:

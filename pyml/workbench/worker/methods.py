@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from pyml._core.steps import Work
-from pyml.workbench.common.errors import need_folder
 
 _MODULES = {
     "calls.source_code": ("source",),
@@ -46,7 +45,6 @@ def functions() -> dict[str, Callable[..., Work[Any]]]:
 
 def _function(module: str, name: str) -> Callable[..., Work[Any]]:
     path = f"pyml.workbench.{module}"
-    need_folder(path.rpartition(".")[0])
     function: Callable[..., Work[Any]] = getattr(importlib.import_module(path), name)
     return function
 

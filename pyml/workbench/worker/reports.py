@@ -41,7 +41,7 @@ class ErrorReport:
 
 @dataclass(frozen=True)
 class MissingReport:
-    kind: Literal["file", "example", "package", "folder"]
+    kind: Literal["file", "example", "package", "bundle"]
     name: str
     type: str = "missing"
 

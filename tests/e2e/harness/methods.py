@@ -96,6 +96,12 @@ def numerics():
     return [*np.linalg.svd(draws)[1], np.median(draws), np.unique(draws)[0], np.polyfit(*draws.T[:2], 1)[0]]
 
 
+def rare_modules():
+    """Use a codec and a part of NumPy that a worker does not boot with."""
+    yield Step(1.0)
+    return [b"\xe4".decode("cp1251"), float(np.polynomial.Polynomial([1, 2])(3))]
+
+
 def large_product():
     """Return a product whose operand makes the heap grow, and whether the SIMD kernel takes it."""
     yield Step(1.0)
@@ -110,7 +116,7 @@ def fold(seed):
     return {"worker": worker, "coef": LogisticRegression().fit(X, y).coef_.ravel().tolist()}
 
 
-_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, large_product, fold)
+_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, rare_modules, large_product, fold)
 METHODS = {method.__name__: method for method in _ALL}
 
 

@@ -54,6 +54,7 @@ export const wheelUrl = runtime.wheel.url;
 /** The sentence encoder's files, if the site has them. The page fetches these itself, once for all workers. */
 export const encoderFiles = runtime.encoder;
 export { DownloadError, download, sha256 } from "./download";
+export { storedCalls } from "./stored";
 
 const BOOT_BYTES = Object.values(runtime.boot).reduce((sum, asset) => sum + asset.bytes, 0);
 /** Background work that is over sooner than this is not worth the boot of another worker. */

@@ -21,6 +21,8 @@ interface Options {
   base: string;
   reload: boolean;
   onBytes?: (count: number) => void;
+  /** Gets a copy of the response as soon as that begins, and so before it is checked. */
+  onResponse?: (response: Response) => void;
   signal?: AbortSignal;
 }
 
@@ -33,7 +35,7 @@ export async function download(asset: Asset, options: Options): Promise<Bytes> {
   return bytes;
 }
 
-async function receive(asset: Asset, { base, reload, onBytes, signal }: Options): Promise<Bytes> {
+async function receive(asset: Asset, { base, reload, onBytes, onResponse, signal }: Options): Promise<Bytes> {
   const stalled = new AbortController();
   const wait = () => setTimeout(() => stalled.abort(), PATIENCE_MS);
   let timer = wait();
@@ -51,15 +53,16 @@ async function receive(asset: Asset, { base, reload, onBytes, signal }: Options)
   try {
     const cache = reload ? "reload" : "default";
     const response = await fetch(new URL(asset.url, base), { cache, signal: stalled.signal });
-    if (!response.ok || !response.body) throw new Error(response.statusText);
-    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    if (!response.ok) throw new Error(response.statusText);
+    onResponse?.(response.clone());
+    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);
   }
 }
 
-export async function gunzip(bytes: Bytes): Promise<Bytes> {
+async function gunzip(bytes: Bytes): Promise<Bytes> {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }

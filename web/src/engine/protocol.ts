@@ -11,6 +11,10 @@ export interface Asset {
 /** The files that tooling/runtime.py writes. Only `boot` is fetched before it is asked for. */
 export interface Runtime {
   boot: Record<"loader" | "glue" | "wasm" | "simd" | "stdlib" | "numpy" | "pyml", Asset>;
+  /** The modules that the bundle of the same name in `boot` lacks. */
+  rest: Record<string, Asset>;
+  /** The results of `#/play`. */
+  firstScreen: Asset;
   examples: Record<string, Asset>;
   packages: Record<string, Asset>;
   /** The source files of pyml, for the Code tab and the sandbox. */

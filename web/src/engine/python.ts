@@ -1,7 +1,7 @@
 /** Python in a worker: the only file that touches Pyodide. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { type Bytes, DownloadError, download, gunzip, unbundle } from "./download";
+import { type Bytes, DownloadError, download, unbundle } from "./download";
 import type { JobReport } from "./messages";
 import type { Asset, Boot } from "./protocol";
 import type { SandboxBoot, SandboxCall } from "./sandbox/protocol";
@@ -31,12 +31,13 @@ const moduleOf = (pyodide: PyodideAPI) =>
     }
   )._module;
 
-function writeFiles({ FS }: PyodideAPI, files: [string, Bytes][]): void {
-  for (const [name, content] of files) {
-    const path = `${SITE_PACKAGES}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, content, { canOwn: true });
-  }
+type Files = [path: string, content: Bytes][];
+
+function writeFiles(FS: PyodideAPI["FS"], files: Files): void {
+  const paths = files.map(([name]) => `${SITE_PACKAGES}/${name}`);
+  for (const folder of new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/")))))
+    FS.mkdirTree(folder);
+  for (const [index, path] of paths.entries()) FS.writeFile(path, files[index][1], { canOwn: true });
 }
 
 /** Lets pyml/_math/_fast/simd.py import the SIMD kernel, which works in Python's own memory. */
@@ -51,12 +52,12 @@ export class Python {
   readonly api: Api;
   private readonly fetched = new Map<Asset, Promise<void>>();
   private readonly failed = new Set<Asset>();
-  private sources: [string, Bytes][] = [];
 
   private constructor(
     private readonly pyodide: PyodideAPI,
     private readonly boot: Boot,
   ) {
+    pyodide.pyimport("pyml.workbench.worker.boot").prepare(SITE_PACKAGES);
     this.api = pyodide.pyimport("pyml.workbench.worker.jobs");
   }
 
@@ -71,20 +72,25 @@ export class Python {
       onBytes(asset.bytes);
       return module;
     };
-    // The interpreter starts while the packages are still on their way.
-    const [pyodide, simd, ...bundles] = await Promise.all([
-      Promise.all([
-        load(files.loader),
-        load(files.glue),
-        get(files.wasm),
-        get(files.stdlib).then(gunzip),
-      ]).then((parts) => startInterpreter(boot.runtime.lock, ...parts)),
+    // The browser compiles the interpreter as it arrives. It runs once it is checked, while the packages may
+    // still be on their way.
+    let onResponse: ((response: Response) => void) | undefined;
+    const wasm = new Promise<Response>((resolve) => {
+      onResponse = resolve;
+    });
+    const checked = download(files.wasm, { ...boot, onBytes, onResponse });
+    const stdlib = Promise.all([get(files.stdlib).then(unbundle), checked]).then(([modules]) => modules);
+    const [pyodide, , simd, ...bundles] = await Promise.all([
+      Promise.all([load(files.loader), load(files.glue)]).then(([loader, glue]) =>
+        startInterpreter(boot.runtime.lock, loader, glue, wasm, stdlib),
+      ),
+      stdlib,
       get(files.simd),
       get(files.numpy).then(unbundle),
       get(files.pyml).then(unbundle),
     ]);
     await offerKernel(pyodide, simd);
-    writeFiles(pyodide, bundles.flat());
+    writeFiles(pyodide.FS, bundles.flat());
     return new Python(pyodide, boot);
   }
 
@@ -105,20 +111,18 @@ export class Python {
     return this.once(this.boot.runtime.examples[name], (bytes) => this.api.supply("example", name, bytes));
   }
 
-  /** Adds a folder of pyml from the bundle of its source, which the editor shares. */
-  async fetchFolder(folder: string): Promise<void> {
-    await this.once(this.boot.runtime.source, async (bundle) => {
-      this.sources = await unbundle(bundle);
+  /** Adds the modules of the standard library, NumPy or pyml that a worker does not boot with. */
+  fetchRest(name: string): Promise<void> {
+    return this.once(this.boot.runtime.rest[name], async (bundle) => {
+      writeFiles(this.pyodide.FS, await unbundle(bundle));
+      // `importlib.invalidate_caches` would itself import a module that may not be here yet.
+      this.pyodide.pyimport("sys").path_importer_cache.clear();
     });
-    writeFiles(
-      this.pyodide,
-      this.sources.filter(([name]) => name.startsWith(folder)),
-    );
-    this.pyodide.pyimport("importlib").invalidate_caches();
   }
 
   async install(name: string): Promise<void> {
     const { packages } = this.boot.runtime;
+    await this.fetchRest("stdlib");
     await this.once(packages.micropip, (wheel) =>
       this.pyodide.unpackArchive(wheel, "zip", { extractDir: SITE_PACKAGES }),
     );
@@ -195,9 +199,9 @@ export class RestorablePython {
   static async start(boot: SandboxBoot, write: (text: string) => void): Promise<RestorablePython> {
     const load = (url: string) => import(/* @vite-ignore */ url);
     const [loader, glue] = await Promise.all([load(boot.loader), load(boot.glue)]);
-    const pyodide = await startInterpreter(boot.lock, loader, glue, boot.wasm, boot.stdlib);
+    const wasm = Promise.resolve(new Response(boot.wasm));
+    const pyodide = await startInterpreter(boot.lock, loader, glue, wasm, Promise.resolve(boot.files));
     await offerKernel(pyodide, boot.simd);
-    writeFiles(pyodide, boot.files);
     return new RestorablePython(pyodide, write);
   }
 
@@ -216,21 +220,30 @@ export class RestorablePython {
 }
 
 /**
- * Pyodide insists on fetching its two large files itself, and never settles if one fails. So it is handed
- * the checked bytes through `fetch` for as long as it boots.
+ * A browser keeps the optimised code of a response that comes from the site itself, so that one is passed on
+ * as it is. It refuses any other media type, and some servers do not know this one.
+ */
+function asWasm(response: Response): Response {
+  const headers = { "Content-Type": "application/wasm" };
+  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  return isTyped ? response : new Response(response.body, { headers });
+}
+
+/**
+ * Pyodide insists on fetching its two large files itself, and never settles if one fails. So `fetch` answers
+ * for them while it boots: with `wasm`, and with an empty standard library, since that is among the `files`.
+ * Python starts when the `files` are there. If they fail it never does, and the caller reports why.
  */
 async function startInterpreter(
   lock: object,
   loader: typeof import("pyodide"),
   glue: { default: never },
-  wasm: Bytes,
-  stdlib: Bytes,
+  wasm: Promise<Response>,
+  files: Promise<Files>,
 ): Promise<PyodideAPI> {
   const realFetch = globalThis.fetch;
-  globalThis.fetch = async (url) =>
-    String(url).endsWith(".wasm")
-      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(stdlib);
+  globalThis.fetch = async (url) => (String(url).endsWith(".wasm") ? asWasm(await wasm) : new Response());
+  const arrived = new Promise<Files>((resolve) => files.then(resolve, console.debug));
   try {
     return await loader.loadPyodide({
       indexURL: NOWHERE,
@@ -238,7 +251,7 @@ async function startInterpreter(
       createPyodideModule: glue.default,
       lockFileContents: JSON.stringify(lock),
       env: { PYTHONPATH: SITE_PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
-      fsInit: async (FS) => FS.mkdirTree(SITE_PACKAGES),
+      fsInit: async (FS) => writeFiles(FS, await arrived),
       // Python's warnings are for programmers; what a user must know comes back in a result.
       stderr: console.debug,
     });

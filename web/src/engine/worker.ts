@@ -87,7 +87,7 @@ function obtain(job: Job, missing: MissingReport): void {
   } else if (missing.kind === "file") {
     send({ type: "need-file", id: job.id, hash: missing.name });
   } else {
-    const method = ({ example: "fetchExample", folder: "fetchFolder", package: "install" } as const)[
+    const method = ({ example: "fetchExample", bundle: "fetchRest", package: "install" } as const)[
       missing.kind
     ];
     python[method](missing.name).then(

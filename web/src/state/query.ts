@@ -10,6 +10,7 @@ import {
   type ResultOf,
 } from "../engine/client";
 import { hold, holdBriefly } from "./activity";
+import { callKey, storedResults } from "./firstScreen";
 
 /** A call this young may finish before a newer one starts, so that a drag shows pictures on its way. */
 const GRACE_MS = 250;
@@ -22,6 +23,8 @@ export interface Query<T> {
   /** The value or error is for other arguments than the present ones, or has not come yet. */
   isStale: boolean;
   isStopped: boolean;
+  /** The value is the build's, and may be withdrawn; see firstScreen.ts. */
+  isStored?: boolean;
   retry(): void;
 }
 
@@ -30,6 +33,7 @@ interface Outcome<T> {
   value?: T;
   error?: EngineError;
   isStopped?: boolean;
+  isStored?: boolean;
 }
 
 export interface Task {
@@ -91,6 +95,17 @@ class Follower<T> {
   private wanted?: { key: string; work(job: Job): Promise<T> };
   private running?: { key: string; since: number; controller: AbortController };
   private graceTimer?: number;
+  private stored: Outcome<T> = {};
+
+  /** Until there is an outcome, a result of the first screen stands in. The work is done all the same. */
+  shown(key: string | undefined): Outcome<T> {
+    if (this.outcome.value.key !== undefined) return this.outcome.value;
+    const results = storedResults.value;
+    if (!results) this.stored = {};
+    else if (key !== undefined && results.has(key))
+      this.stored = { key, value: results.get(key) as T, isStored: true };
+    return this.stored.key ? this.stored : this.outcome.value;
+  }
 
   want(wanted: Follower<T>["wanted"]): void {
     this.wanted = wanted;
@@ -141,10 +156,10 @@ export function useWork<T>(key: string | undefined, work: (job: Job) => Promise<
     () => acceptances.subscribe(() => follower.outcome.peek().error?.kind === "estimate" && follower.retry()),
     [],
   );
-  const outcome = follower.outcome.value;
+  const outcome = follower.shown(key);
   const isStale = key === undefined || outcome.key !== key;
-  const { value, error, isStopped = false } = outcome;
-  return { value, error, isStale, isStopped: isStopped && !isStale, retry: follower.retry };
+  const { value, error, isStopped = false, isStored } = outcome;
+  return { value, error, isStale, isStopped: isStopped && !isStale, isStored, retry: follower.retry };
 }
 
 /** Calls a method of pyml/workbench/worker/methods.py whenever `args` change. */
@@ -153,7 +168,7 @@ export function useQuery<M extends Method, Given extends ArgumentsOf<M>>(
   args: Exactly<M, Given> | undefined,
   background = false,
 ): Query<ResultOf<M>> {
-  const key = args && JSON.stringify([method, args]);
+  const key = args && callKey(method, args);
   return useWork(key, (job) =>
     engine.call<M, Given>(method, args as Exactly<M, Given>, { ...job, background }),
   );

@@ -8,7 +8,7 @@ const PATIENCE_MS = 450;
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 
-/** Stands in for a picture until Python is ready. */
+/** Stands in for a picture, or lies over one, until Python is ready. */
 export function BootStatus() {
   const status = engine.status.value;
   if (status.state === "ready") return null;

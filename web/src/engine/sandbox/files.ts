@@ -1,6 +1,6 @@
 /** The site's files that the editor and the sandbox need, fetched by the page. */
 import runtime from "virtual:runtime";
-import { type Bytes, download, gunzip, unbundle } from "../download";
+import { type Bytes, download, unbundle } from "../download";
 import type { Asset } from "../protocol";
 import type { SandboxBoot } from "./protocol";
 import workerUrl from "./sandboxWorker?worker&url";
@@ -42,21 +42,21 @@ export async function workerScript(): Promise<string> {
 }
 
 export async function bootMessage(): Promise<SandboxBoot> {
-  const { boot, examples, lock } = runtime;
+  const { boot, rest, examples, lock } = runtime;
   const example = async ([name, asset]: [string, Asset]): Promise<[string, Bytes]> => [
     `pyml/datasets/data/${name}.csv`,
     await get(asset),
   ];
-  const [loader, glue, wasm, simd, stdlib, ...bundles] = await Promise.all([
+  const [loader, glue, wasm, simd, ...bundles] = await Promise.all([
     get(boot.loader).then(moduleUrl),
     get(boot.glue).then(moduleUrl),
     get(boot.wasm),
     get(boot.simd),
-    get(boot.stdlib).then(gunzip),
-    get(boot.numpy).then(unbundle),
-    get(boot.pyml).then(unbundle),
+    ...[boot.stdlib, rest.stdlib, boot.numpy, rest.numpy, boot.pyml].map((bundle) =>
+      get(bundle).then(unbundle),
+    ),
     sourceBundle(),
     Promise.all(Object.entries(examples).map(example)),
   ]);
-  return { type: "boot", loader, glue, wasm, simd, stdlib, lock, files: bundles.flat() };
+  return { type: "boot", loader, glue, wasm, simd, lock, files: bundles.flat() };
 }

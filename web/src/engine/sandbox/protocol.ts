@@ -8,7 +8,6 @@ export interface SandboxBoot {
   glue: string;
   wasm: Bytes;
   simd: Bytes;
-  stdlib: Bytes;
   lock: object;
   files: [path: string, content: Bytes][];
 }

@@ -6,6 +6,7 @@ import type { Focus, Interaction } from "../../charts/interaction";
 import { type ArgumentsOf, engine } from "../../engine/client";
 import type { Changes, Description, Handle, Probe } from "../../engine/messages";
 import { remark } from "../../projects/status";
+import { callKey } from "../../state/firstScreen";
 import { type Query, useQuery, useWork } from "../../state/query";
 import { groupOf, only, type Settings, type Store, useStore } from "../../state/store";
 import { altersHidden } from "./hidden";
@@ -96,7 +97,8 @@ export function FitProvider({ children, isPaused, code }: Props) {
   const description = useQuery("describe", isPaused ? undefined : { settings: only(settings, shapesData) });
   const setup = setupOf(settings, description.value);
   const own = code?.model === setup.model?.id ? code : undefined;
-  const run = useWork<ShownRun>(isPaused ? undefined : JSON.stringify([settings, own?.id]), (job) =>
+  const key = callKey("run", { settings, code: own?.id });
+  const run = useWork<ShownRun>(isPaused ? undefined : key, (job) =>
     own ? own.run(settings, job) : engine.call("run", { settings }, job),
   );
   const focus = useSignal<Focus | undefined>(undefined);

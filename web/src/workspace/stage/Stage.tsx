@@ -26,8 +26,9 @@ export function Stage({ isBelowResults }: { isBelowResults?: boolean }) {
   const isStale = run.isStale || (!run.value && sketch.isStale);
   // The last picture stays up while the rows alone are on their way, so that a stroke is never cut short.
   const last = useRef<MainPicture | undefined>(undefined);
-  if (run.value || !isStale) last.current = run.value ? run.value.main : (sketch.value ?? undefined);
-  const main = last.current;
+  if (!run.isStored && (run.value || !isStale))
+    last.current = run.value ? run.value.main : (sketch.value ?? undefined);
+  const main = run.isStored ? run.value?.main : last.current;
   const editor = useEditor();
   const isDrawing = source?.kind === "drawn" && !isHidden("draw");
   const frame = isDrawing && main?.plot.x.label === "x" && main.plot.y.label === "y" && main.plot;
