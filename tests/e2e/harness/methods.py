@@ -3,7 +3,6 @@
 import io
 import os
 import time
-import uuid
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +15,7 @@ from pyml.linear_model import LogisticRegression
 from pyml.workbench.common import errors
 from pyml.workbench.data import file_cache
 
-WORKER = uuid.uuid4().hex
+WORKER = os.urandom(16).hex()
 
 
 @dataclass
