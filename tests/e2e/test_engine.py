@@ -228,3 +228,15 @@ def test_the_sandbox_keeps_a_time_limit_and_gives_an_isolated_run_its_own_python
     hidden = "import importlib, sys\njs = importlib.import_module('js')\ndel sys.modules['js']\n"
     assert page.evaluate(RUN_SCRIPT, [f"{hidden}js.left = 1", {}]) == ""
     assert page.evaluate(RUN_SCRIPT, [f"{hidden}print(hasattr(js, 'left'))", {"isolated": True}]) == "False\n"
+
+
+@pytest.mark.full
+def test_an_idle_worker_warms_up_only_in_a_visible_tab(page):
+    with page.context.new_page() as other:
+        other.add_init_script("Object.defineProperty(document, 'hidden', { value: true, writable: true })")
+        open_link(other, "./")
+        other.wait_for_timeout(1500)
+        assert not call(other, "has_warmed_up")
+        other.evaluate("document.hidden = false; document.dispatchEvent(new Event('visibilitychange'))")
+        # Each question puts the warm-up off again, so they are far apart.
+        assert any(other.wait_for_timeout(1500) or call(other, "has_warmed_up") for _ in range(20))

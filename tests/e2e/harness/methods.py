@@ -1,5 +1,6 @@
 """Stands in for the workbench's methods: jobs that are as slow, stuck or broken as a test needs."""
 
+import inspect
 import io
 import os
 import time
@@ -108,6 +109,14 @@ def large_product():
     return [simd.can_multiply(A, B), float(product(A, B).sum())]
 
 
+def has_warmed_up():
+    """Tell whether the warm-up has begun."""
+    from pyml.workbench.worker import jobs  # That module imports this one.
+
+    yield Step(1.0)
+    return inspect.getgeneratorstate(jobs._warming) != inspect.GEN_CREATED
+
+
 def fold(seed):
     """A seeded fit that is slow enough to be spread over workers."""
     worker = yield from count(30)
@@ -115,7 +124,21 @@ def fold(seed):
     return {"worker": worker, "coef": LogisticRegression().fit(X, y).coef_.ravel().tolist()}
 
 
-_ALL = (echo, values, count, hang, fail, read, example, sheets, numerics, rare_modules, large_product, fold)
+_ALL = (
+    echo,
+    values,
+    count,
+    hang,
+    fail,
+    read,
+    example,
+    sheets,
+    numerics,
+    rare_modules,
+    large_product,
+    has_warmed_up,
+    fold,
+)
 METHODS = {method.__name__: method for method in _ALL}
 
 

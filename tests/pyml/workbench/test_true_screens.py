@@ -27,7 +27,7 @@ CLOSE = "data=drawn&split.test=0&data.points=" + ";".join(
 
 def test_a_threshold_between_close_values_has_a_further_digit_everywhere():
     link = f"{CLOSE}&model=tree"
-    assert sentence_of(link, 1).startswith("Is x ≤ 1.265? Of 8 rows")
+    assert sentence_of(link, 1).startswith("Is x ≤ 1.265? Of 8 examples")
     assert picture_of(link, "tree").nodes[0].test == "≤ 1.265"
     assert "x > 1.265" in probe_of(link, 2, 0).text
     for ensemble in ("adaboost", "gradient_boosting"):
