@@ -159,7 +159,8 @@ def test_a_pool_of_workers_gives_the_numbers_of_one(page):
     pooled = [fold["coef"] for fold in page.evaluate(script, FOREVER)]
     serial = [call(page, "fold", seed=seed)["coef"] for seed in range(3)]
     assert pooled == serial * (len(pooled) // 3)
-    assert len(page.workers) <= 3
+    # The sandbox, which another test has started, is no part of the pool.
+    assert sum(worker.url.startswith("blob:") for worker in page.workers) <= 3
 
 
 def test_bad_input_keeps_its_message_and_details(page):

@@ -143,3 +143,9 @@ def test_the_exercise_is_the_harmonic_mean(seed):
     assert drawn.answer == pytest.approx(
         2 / sum(1 / float(drawn.values[name]) for name in ("precision", "recall"))
     )
+
+
+def test_the_area_changes_only_where_a_fraud_crosses_an_honest_payment():
+    # The other four frauds give 18 pairs. Below them, the honest payments score 0.1, 0.2, 0.4 and 0.5.
+    ordered = [shown(SLUG, AREA, f"last={score}").facts["ordered"] for score in (0.05, 0.25, 0.35, 0.55)]
+    assert ordered == [18, 20, 20, 22]

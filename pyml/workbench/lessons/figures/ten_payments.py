@@ -108,10 +108,22 @@ def roc(settings: Settings) -> Shown:
     return Shown([replace(plot, legend=legend), _ranking(verdicts)], readout, facts)
 
 
-@figure(["The area under the curve", "The 25 pairs of payments"])
+@figure(
+    ["The area under the curve", "The 25 pairs of payments"],
+    Slider(
+        "last",
+        "Score of the last fraud",
+        "Each honest payment that it rises above adds one square.",
+        "0.3",
+        ("0.05", "0.15", "0.25", "0.3", "0.35", "0.45", "0.55"),
+    ),
+)
 def area(settings: Settings) -> Shown:
     """The same 5 × 5 cells twice: as the area under the curve, and as the pairs in the right order."""
-    frauds, honest = SCORES[IS_FRAUD == 1], SCORES[IS_FRAUD == 0]
+    frauds = np.sort([*SCORES[IS_FRAUD == 1][:-1], settings.number("last")])[::-1]
+    honest = SCORES[IS_FRAUD == 0]
+    is_fraud = np.argsort(-np.concatenate([frauds, honest]), kind="stable") < len(frauds)
+    corners = np.cumsum([[0, *~is_fraud], [0, *is_fraud]], axis=1) / 5
     up, across = np.indices((5, 5)).reshape(2, -1)
     is_ordered = frauds[up] > honest[across]
     shades = np.where(is_ordered, 0.35, 0.04)
@@ -124,7 +136,7 @@ def area(settings: Settings) -> Shown:
     curve = _roc_plot(
         f"The ROC curve, with {is_ordered.sum()} of 25 equal squares under it.",
         Boxes(left, bottom, right, top, 2, opacity=shades),
-        Line(_CORNERS[0], _CORNERS[1]),
+        Line(corners[0], corners[1]),
     )
     pairs = Plot(
         summary=readout,
