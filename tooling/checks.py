@@ -19,6 +19,10 @@ from tooling.site import build_site, write_message_types
 Stages: TypeAlias = dict[str, Sequence[str | Path]]
 
 _MOST_AT_ONCE = 4
+# The browser's tests are the longest stage, so these can go to another core.
+_COURSE_IN_BROWSER = tuple(
+    f"tests/e2e/test_{name}.py" for name in ("course", "course_pages", "labs", "homework")
+)
 _NEVER_QUICK = ("tests/course", "tests/e2e", "tests/install", "tests/wasm")
 
 
@@ -28,9 +32,10 @@ def run_checks(*, full: bool) -> None:
     # The linters come first for early news; then the longest stages, so that the others fit beside them.
     stages: Stages = {
         **_linters(),
-        "browser tests": _pytest(*options, "tests/e2e"),
+        "browser tests": _pytest(*options, "tests/e2e", *(f"--ignore={file}" for file in _COURSE_IN_BROWSER)),
         "tests in Pyodide": wasm.pytest_command(["-q", *options]),
         "native tests": _pytest(*options, "--ignore=tests/e2e", "--ignore=tests/install"),
+        "browser tests of the course": _pytest(*options, *_COURSE_IN_BROWSER),
         **({"install tests": _pytest(*options, "tests/install")} if full else {}),
     }
     ensure_chromium()
