@@ -51,8 +51,8 @@ def centres_and_trails(scene: Scene, plane: Plane) -> Work[Overlay]:
         legend.append(Key("Its path", "ink", "line"))
         caption, hint = "", "Drag a centroid to choose the start yourself." if grips else ""
         if not isinstance(scene.model.init, str):
-            caption = "The centroids start at chosen positions, so there is only one start."
-            hint = "The Start menu of the workspace restores a random start."
+            caption = "With chosen positions, there is only one start."
+            hint = "The Start menu restores random starts."
     if scene.moment and kind == "assign" and scene.moment.facts["iteration"]:
         moved = np.intersect1d(scene.moment.facts["moved_rows"], scene.shown_fitted)
         under.append(Points(*places_of(scene, plane, moved), mark="ring", sizes=0.9))
