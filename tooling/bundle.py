@@ -155,4 +155,6 @@ def write_bundle(files: dict[str, bytes], out: Path) -> None:
 if __name__ == "__main__":
     kind, source_path, out_path = sys.argv[1:]
     writers = {"stdlib": write_stdlib, "numpy": write_numpy, "pyml": write_pyml, "source": write_source}
+    # The working directory may hold another checkout, whose modules must not be imported.
+    sys.path[:] = filter(None, sys.path)
     writers[kind](Path(source_path), Path(out_path))

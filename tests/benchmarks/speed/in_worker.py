@@ -25,3 +25,8 @@ def read(rows):
 
 
 METHODS = {"measure": measure, "grow": grow, "read": read}
+
+
+def functions():
+    """The build asks which calls to write types for. The timing page needs none."""
+    return {}
