@@ -25,6 +25,7 @@ class Workload:
     arguments: dict = field(default_factory=dict)
     columns: int = 20
     timed: str = "fit"
+    test_rows: int = QUERIES
 
 
 _TREE, _FOREST = "tree.DecisionTree", "ensemble.RandomForest"
@@ -78,8 +79,9 @@ TABLES = {
 _BOOSTING = "ensemble.HistGradientBoostingClassifier"
 # Without early stopping, both libraries make the same 100 rounds.
 _ALL_ROUNDS = {"early_stopping": False, **_SEEDED}
+# A difference of 0.005 in accuracy is within the sampling error of a few thousand test rows.
 HISTOGRAM = {
-    "Histogram boosting": Workload(_BOOSTING, 30_000, "class", _ALL_ROUNDS, columns=15),
+    "Histogram boosting": Workload(_BOOSTING, 30_000, "class", _ALL_ROUNDS, columns=15, test_rows=100_000),
     "Histogram boosting, large": Workload(_BOOSTING, 500_000, "class", _SEEDED),
 }
 WORKLOADS = dict(ChainMap(HEADLINE, FURTHER, HISTOGRAM, *TABLES.values()))
@@ -98,7 +100,7 @@ def generated(rows, columns, target, seed):
 
 def data_for(workload, rows):
     """Return the training X and y, and those of the test."""
-    test_rows = rows if workload.timed == "predict" else QUERIES
+    test_rows = rows if workload.timed == "predict" else workload.test_rows
     return (
         *generated(rows, workload.columns, workload.target, seed=0),
         *generated(test_rows, workload.columns, workload.target, seed=1),
