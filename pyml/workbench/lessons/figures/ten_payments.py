@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pyml._core.types import Array, Floats
 from pyml._core.wording import counted, listed
 from pyml.workbench.catalog.controls import Slider
 from pyml.workbench.common.link_settings import Settings
@@ -30,8 +31,12 @@ from pyml.workbench.results.picture_types import (
 SCORES = np.array([0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1])
 IS_FRAUD = np.array([1, 1, 0, 1, 1, 0, 0, 1, 0, 0])
 _STOPS = (*(f"{score:g}" for score in SCORES[::-1]), "1")
-# The false and the true positive rate after each payment, from the highest score down.
-_CORNERS = np.cumsum([[0, *(1 - IS_FRAUD)], [0, *IS_FRAUD]], axis=1) / 5
+
+
+def _corners(is_fraud: Array) -> Floats:
+    """Return the false and the true positive rate (2, 11) after each payment, from the highest score down."""
+    rates: Floats = np.cumsum([[0, *(1 - is_fraud)], [0, *is_fraud]], axis=1) / 5
+    return rates
 
 
 def _threshold(default: str) -> Slider:
@@ -90,7 +95,7 @@ def roc(settings: Settings) -> Shown:
     """The curve is drawn only as far as the threshold has come."""
     verdicts = _verdicts(settings)
     (_, false_alarms), (_, hits) = verdicts.matrix.astype(int)
-    false, true = _CORNERS[:, : hits + false_alarms + 1]
+    false, true = _corners(IS_FRAUD)[:, : hits + false_alarms + 1]
     plot = _roc_plot(
         f"The first {counted(len(false), 'point')} of the ROC curve.",
         Line([0, 1], [0, 1], "muted", 1, dashed=True),
@@ -123,7 +128,7 @@ def area(settings: Settings) -> Shown:
     frauds = np.sort([*SCORES[IS_FRAUD == 1][:-1], settings.number("last")])[::-1]
     honest = SCORES[IS_FRAUD == 0]
     is_fraud = np.argsort(-np.concatenate([frauds, honest]), kind="stable") < len(frauds)
-    corners = np.cumsum([[0, *~is_fraud], [0, *is_fraud]], axis=1) / 5
+    corners = _corners(is_fraud)
     up, across = np.indices((5, 5)).reshape(2, -1)
     is_ordered = frauds[up] > honest[across]
     shades = np.where(is_ordered, 0.35, 0.04)
