@@ -44,6 +44,8 @@ const format: MarkedExtension = {
     if (token.type !== "text") return;
     token.text = token.text
       .replace(/(^|[\s(])"(?=\w)/g, "$1“")
+      // A marked term ends the token just after the quote that opens it.
+      .replace(/([\s(])"$/, "$1“")
       .replaceAll('"', "”")
       .replaceAll("'", "’");
   },
