@@ -198,10 +198,10 @@ ENTRIES = (
             Choice(
                 "hidden_layer_sizes",
                 "Hidden layers",
-                "More neurons and layers can fit more complex shapes.",
+                "More units and layers can fit more complex shapes.",
                 "8,8",
                 tuple(
-                    (sizes, sizes.replace(",", " → "))
+                    (sizes, f"{sizes.replace(',', ' → ')} {'unit' if sizes == '1' else 'units'}")
                     for sizes in ("1", "2", "4", "8", "32", "4,4", "8,8", "16,16", "8,8,8")
                 ),
             ),

@@ -104,8 +104,8 @@ def test_adaboost_rounds():
     # The first stump cuts at 4.5 and misses the sixth point; the second cuts at 6.5 and misses the fifth.
     assert sentence_of(link, 1) == (
         "Tree 1 gets 1 of 8 examples wrong, with a total weight of ε = 0.125. Its vote weight is α = ½ "
-        "ln((1 − 0.125)/0.125) = 0.973. Their weights are multiplied by e^(2α) = 7, and all are scaled to "
-        "sum to 1; the largest is now 0.5."
+        "ln((1 − 0.125)/0.125) = 0.973. The weights of the wrong examples are multiplied by e^(2α) = 7, and "
+        "all are scaled to sum to 1; the largest is now 0.5."
     )
     assert "ε = 0.0714. Its vote weight is α = ½ ln((1 − 0.0714)/0.0714) = 1.28." in sentence_of(link, 2)
     assert_allclose(sizes_at(link, 1) ** 2 / 8, np.array([1, 1, 1, 1, 1, 7, 1, 1]) / 14)
@@ -141,7 +141,7 @@ def test_gradient_boosting_rounds():
     link = f"model=gradient_boosting&n_estimators=3&max_depth=1&learning_rate=0.5&{AMOUNTS}"
     # The stumps predict ±3 and then ±1.5, of which half is taken.
     assert sentence_of(link, 1) == (
-        "F₀ is the mean of all examples, 5. Round 1 fits a tree of 2 leaves to the residuals y − F₀ of 4 "
+        "F₀ is the mean of the targets, 5. Round 1 fits a tree of 2 leaves to the residuals y − F₀ of 4 "
         "examples. The prediction becomes F₁ = F₀ + 0.5 × tree, and the mean squared error goes from 10 to "
         "3.25."
     )
@@ -158,7 +158,7 @@ def test_gradient_boosting_of_log_odds():
     signs, start = np.array([-1, -1, -1, -1, 1, -1, 1, 1]), np.log(3 / 5)
     losses = [np.log1p(np.exp(-signs * F)).mean() for F in (start, start + np.repeat([-0.8, 0.8], 4))]
     sentence = sentence_of(link, 1)
-    assert sentence.startswith("F₀ is the log-odds of all examples, −0.511.")
+    assert sentence.startswith("F₀ is the log-odds of the targets, −0.511.")
     assert_allclose(numbers_in(sentence, "goes from"), losses, atol=1e-4)
     leaves = picture_of(f"{link}&view.step=1", "newest_tree").nodes[1:]
     assert [leaf.label for leaf in leaves] == ["−1.6", "1.6"]

@@ -24,6 +24,8 @@ def class_ellipses(scene: Scene, plane: Plane) -> Overlay:
     if not layers:
         return Overlay()
     naive = (
-        (", and cannot tilt: the model takes the features as independent") if plane.mode == "columns" else ""
+        (". They cannot be slanted, as the model assumes independent features")
+        if plane.mode == "columns"
+        else ""
     )
     return Overlay(over=layers, legend=[Key("Class mean", "muted", "centre")], caption=f"{rings}{naive}.")

@@ -54,6 +54,6 @@ def noise(scene: Scene, facts: Mapping[str, Any]) -> str:
     n_border = len(model.labels_) - n_core - n_noise
     return (
         f"No core point is left to start from. The result is {counted(cluster_count(model), 'cluster')}, "
-        f"with {counted(n_core, 'core point')} and {counted(n_border, 'border point')}. Noise, which has no "
-        f"core point within {radius_text(scene)}: {counted(n_noise, 'example')}."
+        f"with {counted(n_core, 'core point')} and {counted(n_border, 'border point')}. That leaves "
+        f"{counted(n_noise, 'noise point')}, with no core point within {radius_text(scene)}."
     )

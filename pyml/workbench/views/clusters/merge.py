@@ -76,7 +76,7 @@ def merge_sentence(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
     tree, linkage, distance = (yield from hierarchy(scene)), scene.model.linkage, facts["distance"]
     parts, (m, n) = [tree.members(child) for child in facts["children"]], facts["sizes"]
     first, second = (
-        f"example {row_number(scene, rows[0])}" if len(rows) == 1 else f"a cluster of {len(rows):,}"
+        f"example {row_number(scene, rows[0])}" if len(rows) == 1 else f"a cluster of {len(rows):,} examples"
         for rows in parts
     )
     if linkage == "ward":

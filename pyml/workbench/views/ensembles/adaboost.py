@@ -63,7 +63,7 @@ def reweighting_round(scene: Scene, facts: Mapping[str, Any]) -> str:
             f"gets {facts['n_wrong']:,} of {counted(facts['n_rows'], 'example')} wrong, with a total weight "
             f"of ε = {epsilon}"
         )
-        change = f"Their weights are multiplied by e^(2α) = {growth}"
+        change = f"The weights of the wrong examples are multiplied by e^(2α) = {growth}"
     return (
         f"{name} {found}. Its vote weight is {alpha}. {change}, and all are scaled to sum to 1; the largest "
         f"is now {number(facts['heaviest_weight'])}."

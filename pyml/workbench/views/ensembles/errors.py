@@ -30,8 +30,8 @@ class Curve(NamedTuple):
 def out_of_bag(scene: Scene) -> Work[Plot]:
     curves, note = yield from _staged_curves(scene, ("train", "test"))
     caption = (
-        "Out of bag, each training example is predicted only by the members that never drew it. This needs "
-        "no test set."
+        "Out of bag, each training example is predicted only by the members that were not trained on it. "
+        "This needs no test set."
     )
     if scene.experiment.model.bootstrap:
         errors = yield from scene.remember(
@@ -99,7 +99,7 @@ def by_step_plot(
 def _measure(scene: Scene) -> str:
     if scene.plan.task == "regression":
         return "Mean squared error" + f" of {scene.fitted_target}" * (scene.prepared.scale.kind != "none")
-    return "Log loss" if fits_residuals(scene) else "Share wrong"
+    return "Log loss" if fits_residuals(scene) else "Error rate"
 
 
 def _staged_curves(scene: Scene, parts: Sequence[Literal["train", "test"]]) -> Work[tuple[list[Curve], str]]:

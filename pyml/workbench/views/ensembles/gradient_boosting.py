@@ -103,7 +103,7 @@ def residual_round(scene: Scene, facts: Mapping[str, Any]) -> str:
     start = ""
     if count == 1 and facts["n_trees"] == 1:
         start = (
-            f"F₀ is the {'mean' if is_amount else 'log-odds'} of all examples, "
+            f"F₀ is the {'mean' if is_amount else 'log-odds'} of the targets, "
             f"{number(scene.model._start_[0])}. "
         )
     before, after = (

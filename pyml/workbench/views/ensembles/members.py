@@ -41,7 +41,8 @@ def copies(scene: Scene) -> Work[Gallery]:
         )
     else:
         lesson = (
-            f"Each learned from its own resample, and is scored on {trial.name}. The model averages them."
+            f"Each learned from its own random sample, and is scored on {trial.name}. "
+            "The model averages them."
         )
     return Gallery(
         summary=f"{counted(len(shown), 'member')}, each alone.", caption=which + lesson, panels=panels

@@ -47,8 +47,8 @@ def expectation(scene: Scene, facts: Mapping[str, Any]) -> str:
         ending = " It has converged." if model.converged_ else f" {limit}"
     return (
         f"E step {facts['iteration']}: each example is shared among the Gaussians, in proportion to weight "
-        f"× density. {counted(n_shared, 'example has', 'examples have')} no responsibility of {_SURE} or "
-        f"more. Mean log-likelihood = {number(now, 4)}{trend}.{ending}"
+        f"× density. For {counted(n_shared, 'example')}, the largest responsibility is below {_SURE}. "
+        f"Mean log-likelihood = {number(now, 4)}{trend}.{ending}"
     )
 
 

@@ -24,12 +24,12 @@ def start(scene: Scene, facts: Mapping[str, Any]) -> str:
 
 @narrator("epoch", is_network)
 def epoch(scene: Scene, facts: Mapping[str, Any]) -> str:
-    batch = f"in the last of {facts['batches']:,} batches, " if facts["batches"] > 1 else ""
-    solver = "Adam" if scene.model.solver == "adam" else "momentum"
+    batch = " on the last mini-batch" if facts["batches"] > 1 else ""
+    solver = "Adam" if scene.model.solver == "adam" else "Momentum"
     return (
-        f"Epoch {facts['iteration']:,}: {batch}the weight from {column_name(scene, 0)} to unit 1 has "
-        f"gradient {number(facts['gradient'])}, which {solver} turns into d = "
-        f"{number(facts['direction'], 4)}: w − learning rate × d = {number(facts['before'], 4)} − "
-        f"{number(facts['step_size'])} × {factor(facts['direction'], 4)} = {number(facts['after'], 4)}. "
-        f"{outcome(scene, facts)}"
+        f"Epoch {facts['iteration']:,}. {outcome(scene, facts)} The weight w from {column_name(scene, 0)} to "
+        f"unit 1 has the gradient {number(facts['gradient'])}{batch}. {solver} turns this into d = "
+        f"{number(facts['direction'], 4)}. The new weight is w − learning rate × d = "
+        f"{number(facts['before'], 4)} − {number(facts['step_size'])} × {factor(facts['direction'], 4)} = "
+        f"{number(facts['after'], 4)}."
     )

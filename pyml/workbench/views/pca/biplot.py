@@ -51,7 +51,7 @@ def biplot(scene: Scene) -> Work[Plot]:
         legend=[Key(name, tone) for tone, name in enumerate(scene.data.class_names[:_MOST_KEYS])],
         x=x,
         y=y,
-        layers=[*layers, *labels_beside(x, y, across, up, _labels(names), shafts)],
+        layers=[*layers, *labels_beside(x, y, across, up, _labels(names), shafts, positions.T)],
         square=True,
     )
 

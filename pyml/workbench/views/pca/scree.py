@@ -23,7 +23,7 @@ def scree_plot(scene: Scene) -> Work[Plot]:
     ends = (0.4, len(shares) + 0.6)
     held = f"Kept: {counted(kept, 'component')}, with {percent(scene.model.explained_variance_ratio_.sum())}"
     enough = places[totals >= 90 - 1e-9]
-    advice = f"; 90% takes {enough[0]}" if len(enough) else ""
+    advice = f". For 90%, keep {enough[0]}" if len(enough) else ""
     return Plot(
         summary=f"The share of the {word} in each component. {held}.",
         caption=f"{held} of the {word}{advice}." + omitted(len(shares), min(scene.prepared.X.shape), "first"),
@@ -34,7 +34,7 @@ def scree_plot(scene: Scene) -> Work[Plot]:
             Key("80–90%", "muted", "box"),
         ],
         x=Axis("Component", ends, "whole"),
-        y=Axis(f"Share of the {word} (%)", (0, 104)),
+        y=Axis(f"Explained {word} (%)", (0, 104)),
         layers=[
             Band(ends, [80, 80], [90, 90]),
             Boxes(

@@ -30,7 +30,8 @@ def largest(sizes: Floats, most: int = MOST_BARS) -> Indices:
 
 
 def omitted(shown: int, total: int, which: str = "largest") -> str:
-    return f" Shown: the {shown} {which} of {total:,}." if shown < total else ""
+    some = f"first {shown}" if which == "first" else f"{shown} {which}"
+    return f" Shown: the {some} of {total:,}." if shown < total else ""
 
 
 def bar_axis(names: Sequence[str]) -> Axis:

@@ -29,7 +29,10 @@ def ellipses(plane: Plane, means: Floats, covariances: Floats, tones: Indices) -
         across, up = directions * np.sqrt(np.maximum(squares, 0)) @ circle
         layers += [Line(x + r * across, y + r * up, tone, width=2 / r, dashed=r > 1) for r in radii]
     rings = "1 and 2 standard deviations" if len(radii) > 1 else "1 standard deviation"
-    return [*layers, Points(*centres, tones, mark="centre", sizes=0.75)], f"Rings lie {rings} from each mean"
+    return [
+        *layers,
+        Points(*centres, tones, mark="centre", sizes=0.75),
+    ], f"Ellipses show {rings} from each mean"
 
 
 def _shadows(plane: Plane, origin: Floats) -> Floats:

@@ -43,7 +43,7 @@ def margins_and_support(scene: Scene, plane: Plane) -> Work[Overlay]:
     if shows_every_column(scene, plane):
         slacks = yield from _slacks(scene, plane, grids)
         lines, keys = [*lines, *slacks], [*keys, Key("Slack", "muted", "line")]
-        how = "Slack is how far an example is on the wrong side of its margin, y·f(x) = 1."
+        how = "An example has slack if its y·f(x) is less than 1."
         if not any((grid >= 1).any() for grid in grids.values()):
             how = "Nowhere does f(x) reach ±1, so there is no margin to draw: every example is inside it."
     else:

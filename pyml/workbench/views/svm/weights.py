@@ -29,8 +29,8 @@ def dual_weights(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"The dual weights of {counted(len(x), 'example')} against their margins; "
         f"{np.count_nonzero(rows.alphas):,} are above zero.",
-        caption="At the optimum, examples beyond the margin have α = 0, examples inside it have the most "
-        f"that C allows, and only examples on it lie between.{_notes(scene, is_cut)}",
+        caption="At the optimum, examples outside the margin have α = 0, and those with slack have the "
+        f"largest α that C allows. Only those on its edge have a value in between.{_notes(scene, is_cut)}",
         x=across,
         y=up,
         layers=[*layers, Points(x[updated], y[updated], "accent", "ring")],
@@ -52,7 +52,7 @@ def hinge_loss(scene: Scene) -> Work[Plot]:
         + _notes(scene, (x != rows.margins).any()),
         legend=[
             Key("Hinge", "ink", "line"),
-            Key("Mistake", "muted", "line"),
+            Key("0-1 loss", "muted", "line"),
             Key("Log loss", "muted", "dash"),
         ],
         x=across,
