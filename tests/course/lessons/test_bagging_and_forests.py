@@ -57,11 +57,17 @@ def test_real_trees_follow_the_formula_down_to_its_limit():
 
 
 def test_worse_trees_make_a_better_forest():
-    one, ten, sixty = (shown(SLUG, 5, f"trees={count}").facts for count in (1, 10, 60))
+    one, sixty = (shown(SLUG, 5, f"trees={count}").facts for count in (1, 60))
     assert (round(one["forest"]), round(one["bagging"])) == (27, 18)
-    for name, text in {"forest": "4.4", "bagging": "5.8", "out_of_bag": "6.0", "train": "0.0"}.items():
+    says("4.4", sixty["forest"])
+    says("5.8", sixty["bagging"])
+
+
+def test_the_out_of_bag_error_approaches_the_test_error():
+    ten, sixty = (shown(SLUG, 6, f"trees={count}").facts for count in (10, 60))
+    for name, text in {"test": "4.4", "out_of_bag": "6.0", "train": "0.0"}.items():
         says(text, sixty[name])
-    assert ten["out_of_bag"] - ten["forest"] > sixty["out_of_bag"] - sixty["forest"]
+    assert ten["out_of_bag"] - ten["test"] > sixty["out_of_bag"] - sixty["test"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -63,19 +63,19 @@ def crowd(settings: Settings) -> Shown:
 
 
 @figure(
-    ["Three models, and two ways to combine them"],
-    Slider("third", "Model 3", "Its probability of spam.", "0.01", evenly(0.01, 0.99, 0.02)),
-    Slider("others", "Models 1 and 2", "Their probability of spam.", "0.51", evenly(0.01, 0.99, 0.02)),
+    ["Three filters, and two ways to combine them"],
+    Slider("third", "Filter 3", "Its probability of spam.", "0.01", evenly(0.01, 0.99, 0.02)),
+    Slider("others", "Filters 1 and 2", "Their probability of spam.", "0.51", evenly(0.01, 0.99, 0.02)),
 )
 def votes(settings: Settings) -> Shown:
     chances = np.array([settings.number(key) for key in ("others", "others", "third")])
     for_spam, soft = int((chances > 0.5).sum()), float(chances.mean())
     heights, places = np.array([*chances, for_spam / 3, soft]), np.arange(5)
-    texts = [*map(number, chances), f"{for_spam} of 3", number(soft, 2)]
+    texts = [*map(number, chances), f"{for_spam} of 3", number(soft)]
     plot = Plot(
         summary=f"The hard vote for spam is {texts[3]}, and the soft vote is {texts[4]}.",
-        x=category_axis("", ["Model 1", "Model 2", "Model 3", "Hard", "Soft"]),
-        y=Axis("support for spam", (0, 1.08)),
+        x=category_axis("", ["Filter 1", "Filter 2", "Filter 3", "Hard", "Soft"]),
+        y=Axis("probability or vote for spam", (0, 1.08)),
         layers=[
             Boxes(places - 0.3, np.zeros(5), places + 0.3, heights, (heights > 0.5).astype(int)),
             Rule("y", 0.5),
@@ -110,7 +110,7 @@ def bootstrap(settings: Settings) -> Work[Shown]:
             Boxes(across - 0.45, up - 0.45, across + 0.45, up + 0.45, np.where(times, 0, -1), opacity=shades),
             Labels(across[times > 0], up[times > 0], [str(count) for count in times[times > 0]]),
         ],
-        legend=[Key("Drawn", 0, "box"), Key("Not drawn", -1, "box")],
+        caption="A square without a number was not drawn.",
         square=True,
     )
     sizes, counts = np.unique(distinct, return_counts=True)

@@ -41,7 +41,11 @@ def _people_plot(counts: list[int], summary: str) -> Plot:
 @figure(
     [f"{_PEOPLE:,} people take the test"],
     Slider(
-        "prior", "Ill (%)", "The prior: how common the illness is.", "1", ("1", "2", "5", "10", "20", "50")
+        "prior",
+        "People who are ill (%)",
+        "The prior: how common the illness is.",
+        "1",
+        ("1", "2", "5", "10", "20", "50"),
     ),
     Slider("sensitivity", "Sensitivity (%)", "Ill people who test positive.", "90", evenly(50, 100, 5)),
     Slider("alarms", "False positive rate (%)", "Healthy people who test positive.", "5", evenly(0, 20, 5)),

@@ -94,12 +94,12 @@ def vote(settings: Settings) -> Shown:
     plot = Plot(
         summary=f"The votes add up to {', '.join(map(number, totals))}.",
         x=_DOSE,
-        y=Axis("weighted vote", (-1.9, 2.5)),
+        y=Axis("weighted vote", (-2.6, 2.5)),
         layers=[
             Boxes(lefts.ravel(), np.zeros(parts.size), lefts.ravel() + 0.15, parts.ravel(), tones),
             Boxes(_PLACES + 0.12, np.zeros(5), _PLACES + 0.4, totals, "ink"),
             Rule("y", 0, dashed=False),
-            Labels(_PLACES, np.full(5, -1.65), [number(total, 2) for total in totals]),
+            Labels(_PLACES, np.full(5, -2.33), [number(total, 2) for total in totals]),
             Points(_PLACES, np.full(5, 2.2), _TONES, sizes=1.8),
         ],
         legend=[
@@ -158,13 +158,13 @@ def wrong_label(settings: Settings) -> Work[Shown]:
     history = Plot(
         summary=f"The marked example's share of the weight is at most {percent(own.max())}.",
         x=Axis("rounds", (-1, _ROUNDS + 1), "whole"),
-        y=Axis("share of all the weight (%)", (0, 55)),
+        y=Axis("part of the total weight (%)", (0, 55)),
         layers=[
             Rule("y", 100 / _POINTS),
             Line(np.arange(len(own)), 100 * own, "accent"),
             Points([count], [100 * own[count]], sizes=1.3),
         ],
-        legend=[Key("Circled example", "accent", "line"), Key("An equal share", "muted", "dash")],
+        legend=[Key("Circled example", "accent", "line"), Key("Starting weight", "muted", "dash")],
     )
     called = int(so_far.predict(X[[odd]])[0])
     readout = (

@@ -41,25 +41,33 @@ def digit_errors(seed: int = 4) -> Work[Floats]:
     return np.array([*errors[:2], (yield from forest._out_of_bag_errors(X, y)), errors[2]])
 
 
-@figure(
-    ["Test error of a forest and of bagging", "The forest's three errors"],
-    Slider("trees", "Trees", "How many take part in the vote.", str(_TREES), evenly(1, _TREES)),
-)
+_TREE_COUNT = Slider("trees", "Trees", "How many take part in the vote.", str(_TREES), evenly(1, _TREES))
+
+
+@figure(["Test error of a forest and of bagging"], _TREE_COUNT)
 def digits(settings: Settings) -> Work[Shown]:
     count = settings.count("trees", at_least=1, at_most=_TREES)
-    errors = 100 * (yield from _results.get("digits", digit_errors))
-    test, train, out_of_bag, bagging = errors
-    panels = (
-        [Curve("Forest", test, "test"), Curve("Bagging", bagging, "ink", dashed=True)],
-        [Curve("Train", train, "train"), Curve("Test", test, "test"), Curve("Out of bag", out_of_bag, "ink")],
-    )
-    now = dict(zip(("forest", "train", "out_of_bag", "bagging"), errors[:, count - 1], strict=True))
+    forest, _, _, bagging = 100 * (yield from _results.get("digits", digit_errors))
+    curves = [Curve("Forest", forest, "test"), Curve("Bagging", bagging, "ink", dashed=True)]
+    now = {"forest": forest[count - 1], "bagging": bagging[count - 1]}
     readout = (
         f"With {counted(count, 'tree')}, the test error is {now['forest']:.1f}% for the forest, and "
-        f"{now['bagging']:.1f}% for bagging. The forest's out-of-bag error is {now['out_of_bag']:.1f}%."
+        f"{now['bagging']:.1f}% for bagging."
     )
-    pictures = [by_step_plot(curves, "trees", "error (%)", "", count) for curves in panels]
-    return Shown(pictures, readout, now)
+    return Shown([by_step_plot(curves, "trees", "error (%)", "", count)], readout, now)
+
+
+@figure(["The forest's three errors"], _TREE_COUNT)
+def out_of_bag(settings: Settings) -> Work[Shown]:
+    count = settings.count("trees", at_least=1, at_most=_TREES)
+    test, train, unseen, _ = 100 * (yield from _results.get("digits", digit_errors))
+    curves = [Curve("Train", train, "train"), Curve("Test", test, "test"), Curve("Out of bag", unseen, "ink")]
+    now = {"train": train[count - 1], "test": test[count - 1], "out_of_bag": unseen[count - 1]}
+    readout = (
+        f"With {counted(count, 'tree')}, the training error is {now['train']:.1f}%, the out-of-bag error is "
+        f"{now['out_of_bag']:.1f}%, and the test error is {now['test']:.1f}%."
+    )
+    return Shown([by_step_plot(curves, "trees", "error (%)", "", count)], readout, now)
 
 
 _NOISE_COLUMNS = (0, 10, 25, 50, 100, 200)
@@ -99,7 +107,10 @@ def noise_columns(settings: Settings) -> Work[Shown]:
             Line(_NOISE_COLUMNS, 100 * errors[:, 1], dashed=True),
             Points([count] * 2, 100 * now, sizes=1.3),
         ],
-        legend=[Key("Forest: √p features per split", "test", "line"), Key("Bagging: all", "ink", "dash")],
+        legend=[
+            Key("Forest: √p features per split", "test", "line"),
+            Key("Bagging: all features", "ink", "dash"),
+        ],
     )
     readout = (
         f"A split of the forest may use {offered} of the {width} features. "

@@ -195,10 +195,10 @@ def review_clusters(settings: Settings) -> Shown:
         ],
         text_columns=3,
     )
-    ratios = listed([f"{one}:{other}" for one, other in zip(positive, negative, strict=True)])
+    ratios = listed([f"{one} of {one + other}" for one, other in zip(positive, negative, strict=True)])
     agreeing = int(np.maximum(positive, negative).sum())
     readout = (
-        f"The counts of positive to negative reviews are {ratios}. "
+        f"Positive reviews in each cluster: {ratios}. "
         f"The clusters agree with the sentiment of {agreeing} of the {len(TEXTS)} reviews."
     )
     return Shown([bars, table], readout, {"labels": labels, "top_words": top_words, "agreeing": agreeing})

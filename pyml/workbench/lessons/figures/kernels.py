@@ -162,8 +162,8 @@ def trick(settings: Settings) -> Shown:
         [name, *map(number, (a, b, a * b))] for name, a, b in zip(_products(degree), one, other, strict=True)
     ]
     readout = (
-        f"The feature map adds {len(one)} products, and gets {number(long_way)}. "
-        f"The kernel gets ({number(pair[0] @ pair[1])} + 1){'¹²³'[degree - 1]} = {number(short_way)}."
+        f"With the feature map, the sum of {len(one)} products is {number(long_way)}. "
+        f"The kernel gives ({number(pair[0] @ pair[1])} + 1){'¹²³'[degree - 1]} = {number(short_way)}."
     )
     table = Grid(
         summary=readout,
@@ -262,7 +262,7 @@ def gram(settings: Settings) -> Shown:
     ]
     spectrum = Plot(
         summary=readout,
-        x=Axis("rank", (0.4, count + 0.6), "whole"),
+        x=Axis("largest to smallest", (0.4, count + 0.6), "whole"),
         y=Axis("eigenvalue", (1.1 * min(values[-1], -0.3 * values[0]), 1.1 * values[0])),
         layers=[*bars, Rule("y", 0, dashed=False)],
         legend=[_FINE, _NEGATIVE],

@@ -30,6 +30,11 @@ def _log_heights(x: Floats, weights: Floats, means: Floats, deviations: Floats) 
     return logs
 
 
+def _height(value: float) -> str:
+    """Keep two tiny heights apart: their ratio still decides the responsibilities."""
+    return f"{value:.3f}" if value >= 0.0005 else number(value, 2)
+
+
 @figure(
     ["Weight × density", "Responsibility"],
     Slider("x", "Example x", "Moves the example.", "1", evenly(-2, 5, 0.5)),
@@ -49,7 +54,7 @@ def responsibility(settings: Settings) -> Shown:
     logs, here = _log_heights(places, *mixture), _log_heights(np.array([x]), *mixture)
     curves, all_shares, heights, shares = np.exp(logs), softmax(logs), np.exp(here[0]), softmax(here)[0]
     densities = Plot(
-        summary=f"At x = {number(x)}, weight × density is {heights[0]:.3f} and {heights[1]:.3f}.",
+        summary=f"At x = {number(x)}, weight × density is {_height(heights[0])} and {_height(heights[1])}.",
         x=Axis("x", (-3, 6), "whole"),
         y=Axis("weight × density", (0, 1.1 * curves.sum(axis=1).max())),
         layers=[

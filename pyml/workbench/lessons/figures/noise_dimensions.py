@@ -146,7 +146,7 @@ def outliers(settings: Settings) -> Shown:
         layers=[
             Rule("x", place),
             Band(_PLACES, others.min(axis=1), others.max(axis=1)),
-            Rule("y", 1.5, "flagged above"),
+            Rule("y", 1.5, "flagged above 1.5"),
             Line(_PLACES, factors[:, 0], "test"),
             Points([place], [factors[place, 0]], "test", sizes=1.6),
         ],

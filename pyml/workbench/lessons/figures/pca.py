@@ -9,8 +9,20 @@ from pyml.decomposition import PCA
 from pyml.workbench.catalog.controls import Slider, Switch, evenly
 from pyml.workbench.common.link_settings import Settings
 from pyml.workbench.common.wording import number, percent
+from pyml.workbench.lessons.figures._xy import xy
 from pyml.workbench.lessons.framework import Exercise, Shown, figure, position
-from pyml.workbench.results.picture_types import Axis, Handle, Key, Layer, Line, Plot, Points, Rule, Segments
+from pyml.workbench.results.picture_types import (
+    Axis,
+    Handle,
+    Key,
+    Labels,
+    Layer,
+    Line,
+    Plot,
+    Points,
+    Rule,
+    Segments,
+)
 
 # Maths and physics marks, chosen so that the eigenvalues are whole and the first axis is (0.8, 0.6).
 MARKS = np.array(
@@ -19,6 +31,8 @@ MARKS = np.array(
 _MEAN = MARKS.mean(axis=0)
 _CENTRED = MARKS - _MEAN
 _REACH = 36
+# The student whose score the lesson calculates.
+_WORKED = 8
 
 
 def _direction(degrees: Floats | float) -> Floats:
@@ -59,6 +73,7 @@ def turning(settings: Settings) -> Shown:
         y=Axis("physics mark", (_MEAN[1] - 40, _MEAN[1] + 40)),
         layers=[
             *_projection(MARKS, _MEAN, _direction(degrees)),
+            Labels(*xy(MARKS[[_WORKED]]), [f"  {_pair(MARKS[_WORKED])}"], anchor="start", lift=-9),
             Handle(grip[0], grip[1], "The axis", "axis"),
         ],
         legend=_KEYS,

@@ -62,7 +62,7 @@ def few_labels(settings: Settings) -> Shown:
         x=_LENGTH,
         y=_PITCH,
         layers=layers,
-        legend=[Key("Species A", 0), Key("Species B", 1), Key("No label", -1)],
+        legend=[Key("Species A", 0), Key("Species B", 1), Key("Unlabelled", -1)],
         square=True,
     )
     readout = f"With only the {_FEW} labels, the test accuracy is {percent(accuracy)}."

@@ -116,11 +116,11 @@ def leak(settings: Settings) -> Work[Shown]:
     )
     looks = ((way.answers > 0.5) == y[:, None]).mean(axis=0)
     verdicts = (
-        f"{name} {percent(look)} and {weight:.1f}"
+        f"{name} {percent(look)} (weight {weight:.1f})"
         for name, look, weight in zip(("tree", "kNN", "naive Bayes"), looks, way.weights, strict=True)
     )
     readout = (
-        f"The accuracy of these predictions, and their weight: {'; '.join(verdicts)}. "
+        f"The accuracy of these predictions: {', '.join(verdicts)}. "
         f"The stack's test accuracy is {percent(way.accuracy)}."
     )
     facts = {"looks": looks, "weights": way.weights, "accuracy": way.accuracy, "alone": both.alone}
@@ -141,7 +141,7 @@ def folds(settings: Settings) -> Work[Shown]:
     table = Plot(
         summary=f"The table of out-of-fold predictions, filled as far as fold {fold}.",
         x=category_axis("", ["Role", *NAMES, "Class"]),
-        y=category_axis("", [f"no. {row + 1}" for row in rows], downward=True),
+        y=category_axis("", [f"fold {1 + place // 2}" for place in range(len(rows))], downward=True),
         layers=[
             Boxes(
                 [-0.5] * FOLDS,

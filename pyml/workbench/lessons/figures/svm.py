@@ -133,7 +133,7 @@ def support(settings: Settings) -> Shown:
         model = _hard_margin(X, SIGNS)
     except ValueError:
         readout = "No straight line separates these fruit, so there is no hard margin."
-        plot = replace(_fruit_plot(readout, points, _MARGIN_KEYS), hint="Drag one back.")
+        plot = replace(_fruit_plot(readout, points, _MARGIN_KEYS), hint="Drag the fruit apart.")
         return Shown([plot], readout, {"margin": None})
     w, b, alphas = model.coef_[0], float(model.intercept_[0]), np.abs(model.dual_coef_[0])
     margin = 1 / float(np.linalg.norm(w))
@@ -141,9 +141,9 @@ def support(settings: Settings) -> Shown:
         f"{counted(len(alphas), 'support vector')}, with α = {listed([number(alpha) for alpha in alphas])}. "
         f"They give w = ({number(w[0])}, {number(w[1])}), and a margin of {margin:.2f} cm."
     )
-    weights = Labels(*xy(model.support_vectors_), [f"α = {number(alpha)}" for alpha in alphas], lift=25)
+    weights = Labels(*xy(model.support_vectors_), [number(alpha) for alpha in alphas], lift=25)
     plot = _fruit_plot(readout, [*_margin_lines(w, b), *points, weights], _MARGIN_KEYS)
-    plot = replace(plot, hint="Drag any fruit.")
+    plot = replace(plot, caption="The number above a support vector is its α.", hint="Drag any fruit.")
     return Shown(
         [plot], readout, {"margin": margin, "w": w, "b": b, "rows": model.support_, "alphas": alphas}
     )
