@@ -2,12 +2,11 @@
 
 import pytest
 
+from tests.support.axe import audit
 from tests.support.browser import open_link, wait_ready
 from tests.support.workbench import DATA_FOR, MODELS_AND_TASKS
 from tooling.lessons import FOLDER
-from tooling.paths import NODE_MODULES
 
-AXE = (NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8")
 TABS = ("explore", "diagnose", "explain", "compare", "tune", "predict", "table", "code")
 SCREENS = [
     "#/play",
@@ -26,28 +25,12 @@ MODELS = [f"#/play?data={DATA_FOR[task]}&model={model}" for model, task in MODEL
 LESSONS = [f"#/learn/{file.stem}" for file in sorted(FOLDER.glob("*.md"))]
 FURTHER = [pytest.param(link, marks=pytest.mark.full) for link in MODELS + LESSONS if link not in SCREENS]
 
-_AUDIT = """async (theme) => {
-    document.documentElement.dataset.theme = theme;
-    await Promise.allSettled(document.getAnimations().map((animation) => animation.finish()));
-    // Only colours differ in the dark.
-    const rules = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-    const { violations } = await axe.run({ ...rules, resultTypes: ["violations"] });
-    return violations
-        .filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .map(({ id, nodes }) => `${theme}, ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
-}"""
 _FOCUS_IS_VISIBLE = """() => {
     const focused = document.activeElement;
     const isRinged = (part) => part && getComputedStyle(part).outlineStyle !== "none";
     const parts = [focused, focused.parentElement, focused.closest(".editor")];
     return [focused === document.body || parts.some(isRinged), focused.outerHTML];
 }"""
-
-
-def audit(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE)
-    return page.evaluate(_AUDIT, "dark") + page.evaluate(_AUDIT, "light")
 
 
 def draw_every_figure(page):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pyml.workbench.lessons.framework import named
+from tests.support.axe import audit
 from tests.support.browser import open_link, wait_ready
 from tests.support.sandbox import run_script
 from tooling.lessons import FOLDER, blocks_of, read_lesson
@@ -89,6 +90,9 @@ def test_a_lesson_is_alive(shared_page, slug):
         wait_ready(page)
         assert not sample.get_by_role("alert").all_inner_texts()
         assert sample.locator("[data-output]").text_content() == run_script(block["source"]).output
+    # One lesson stands for all, since axe takes seconds. With twelve clusters, a legend here scrolls.
+    if slug == "k-means":
+        assert audit(page) == []
     page.set_viewport_size({"width": 390, "height": 844})
     wait_ready(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -1,5 +1,6 @@
 import { symbol } from "d3-shape";
 import type { Mark, Picture, Tone } from "../engine/messages";
+import { useScrollStop } from "./scrollStop";
 import { colourOf, rampColour, shapeOf } from "./tones";
 
 export function Swatch({ tone, mark = "dot" }: { tone: Tone; mark?: Mark }) {
@@ -26,9 +27,10 @@ export function Swatch({ tone, mark = "dot" }: { tone: Tone; mark?: Mark }) {
 const RAMP_STEPS = Array.from({ length: 16 }, (_, index) => index);
 
 export function Legend({ legend, ramp }: Pick<Picture, "legend" | "ramp">) {
+  const list = useScrollStop<HTMLUListElement>();
   if (legend.length === 0 && !ramp) return null;
   return (
-    <ul class="legend">
+    <ul ref={list} class="legend">
       {ramp && (
         <li class="ramp">
           <span>{ramp.label}</span>

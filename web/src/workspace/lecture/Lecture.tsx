@@ -1,8 +1,9 @@
 /** Lecture mode (`present=1`): the picture fills the screen, beside the formula of the step. */
+import { useScrollStop } from "../../charts/scrollStop";
 import "katex/dist/katex.min.css";
 import "./lecture.css";
 import katex from "katex";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { projectStore } from "../../projects/projects";
 import { useQuery } from "../../state/query";
 import { StoreContext, useStore } from "../../state/store";
@@ -16,7 +17,7 @@ import { Timeline } from "../stage/Timeline";
 function Formula() {
   const { settled, model, run } = useFit();
   const lines = useQuery("step_formula", settled && { settings: settled }).value;
-  const box = useRef<HTMLDivElement>(null);
+  const box = useScrollStop<HTMLDivElement>();
   // The formula stays up while the next step is on its way, so that it does not blink at each key.
   useLayoutEffect(() => {
     if (!box.current || !(lines || run.error)) return;

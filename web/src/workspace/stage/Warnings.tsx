@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useScrollStop } from "../../charts/scrollStop";
 import type { Notice } from "../../engine/messages";
 import { useQuery } from "../../state/query";
 import { useFinished } from "../shared/finished";
@@ -54,7 +55,11 @@ export function Warnings({ ofSolver }: { ofSolver: Notice[] }) {
   const settings = useFinished();
   const review = useQuery("review", settings && { settings }, true);
   return (
-    <div class={review.isStale ? "warnings pending" : "warnings"} aria-live="polite">
+    <div
+      ref={useScrollStop<HTMLDivElement>()}
+      class={review.isStale ? "warnings pending" : "warnings"}
+      aria-live="polite"
+    >
       <Notices notices={[...ofSolver, ...(review.value ?? [])]} />
       <Trouble query={review} />
     </div>
