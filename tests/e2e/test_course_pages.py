@@ -142,18 +142,19 @@ def test_on_a_phone_picture_control_and_result_are_together(browser, site_url):
     with opened(browser, site_url, viewport={"width": 390, "height": 844}, has_touch=True) as page:
         open_link(page, "#/learn/bias-variance")
         step = page.locator(".step:has([data-set]):has(.live-numbers):has([data-count='2'])").first
-        picture, numbers = step.locator(".panels > .card").first, step.locator(".live-numbers")
+        (picture, second), numbers = step.locator(".panels > .card").all(), step.locator(".live-numbers")
         picture.evaluate("card => card.scrollIntoView({behavior: 'instant'})")
         wait_ready(page)
-        for part in (picture, numbers, step.locator(".live-controls")):
+        for part in (picture, second, numbers, step.locator(".live-controls")):
             expect(part).to_be_in_viewport(ratio=0.98)
+        assert second.evaluate("card => card.getBoundingClientRect().bottom") <= numbers.bounding_box()["y"]
         button = step.locator("[data-set]:visible").last
         button.evaluate("button => button.scrollIntoView({behavior: 'instant', block: 'center'})")
         place = button.bounding_box()
         button.tap()
         wait_ready(page)
         assert button.bounding_box() == place
-        for part in (picture, numbers):
+        for part in (picture, second, numbers):
             expect(part).to_be_in_viewport(ratio=0.98)
         step.get_by_role("button", name="Close the figure").tap()
         assert button.bounding_box() == place

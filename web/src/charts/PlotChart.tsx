@@ -79,6 +79,7 @@ export function PlotChart({
 
   const rows = useMemo(() => (axes && onRow ? rowPoints(plot, axes.scales) : []), [axes, plot, !onRow]);
   const ringed = rows.find(({ row }) => row === litRow);
+  const limit = tallest(plot);
   const pressed = useRef({ x: 0, y: 0 });
   const press = (event: PointerEvent) => {
     pressed.current = { x: event.clientX, y: event.clientY };
@@ -99,7 +100,7 @@ export function PlotChart({
   const leave = (event: PointerEvent) => event.pointerType === "mouse" && onFocus?.(undefined);
 
   return (
-    <div ref={box} class="chart" style={{ maxHeight: tallest(plot) }}>
+    <div ref={box} class={limit ? "chart short" : "chart"} style={{ "--tallest": limit }}>
       {axes && (
         // biome-ignore lint/a11y: the keyboard reaches the same rows in the table
         <div

@@ -121,7 +121,8 @@ function keptInside({ x, texts, anchor }: Labels, dx: number, frame: Frame): Num
   const [start, end] = frame.x.domain;
   if (frame.x.scale === "log") return x;
   return Array.from(x, (value, index) => {
-    const [at, length] = [(frame.width * (value - start)) / (end - start), LETTER_PX * texts[index].length];
+    const at = (frame.width * (value - start)) / (end - start);
+    const length = LETTER_PX * Math.max(...texts[index].split("\n").map((line) => line.length));
     if (at < 0 || at > frame.width || length > frame.width) return value;
     const left = at + dx - length * { start: 0, middle: 0.5, end: 1 }[anchor];
     const shift = Math.max(0, -left) - Math.max(0, left + length - frame.width);

@@ -4,6 +4,7 @@ import { Lazy } from "../ui/Lazy";
 import { LabList } from "./labs/LabList";
 import type { Entry } from "./lessons";
 import { hasProgress, isNoted, resetProgress } from "./progress";
+import "./contents.css";
 
 const PARTS = [...new Set(pages.map((page) => page.part))].filter(Boolean);
 

@@ -1,7 +1,10 @@
 /** Everything under #/learn and #/lab. It and each lesson or lab are fetched when first shown. */
 import "katex/dist/katex.min.css";
 import "./reading.css";
+import "./prose.css";
+import "./question.css";
 import "./live.css";
+import "./phone.css";
 import "./reference.css";
 import "./print.css";
 import pages from "virtual:course";

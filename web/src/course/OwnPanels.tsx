@@ -7,6 +7,7 @@ import { BootStatus } from "../ui/Progress";
 import { Field } from "../workspace/controls/Field";
 import { SaveMenu } from "../workspace/export/SaveMenu";
 import { Trouble } from "../workspace/shared/Trouble";
+import { Foot, Panels } from "./FigureParts";
 import type { OwnFigure } from "./lessons";
 
 export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boolean }) {
@@ -20,7 +21,7 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
   };
   return (
     <>
-      <div class="panels" data-count={panels.length}>
+      <Panels count={panels.length}>
         {panels.map((title, index) => {
           const picture = query.value?.pictures[index];
           return (
@@ -37,8 +38,8 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
           <BootStatus />
           <Trouble query={query} />
         </div>
-      </div>
-      <div class="live-foot">
+      </Panels>
+      <Foot>
         <p class="live-numbers" aria-live="polite">
           {query.value?.readout}
         </p>
@@ -47,7 +48,7 @@ export function OwnPanels({ figure, isAwake }: { figure: OwnFigure; isAwake: boo
             (control) => control.type !== "members" && <Field key={control.key} control={control} compact />,
           )}
         </div>
-      </div>
+      </Foot>
     </>
   );
 }

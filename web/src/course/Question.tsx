@@ -4,6 +4,7 @@ import { useQuery } from "../state/query";
 import { useKeptState, useKeptStore } from "../state/returning";
 import { StoreContext } from "../state/store";
 import { Trouble } from "../workspace/shared/Trouble";
+import { AnswerForm } from "./AnswerForm";
 import { LiveFigure } from "./LiveFigure";
 import type { ChoiceQuestion, FigureBlock, NumberQuestion } from "./lessons";
 import { Options } from "./Options";
@@ -84,25 +85,7 @@ function Calculation({ question, id, onSolved }: Props<NumberQuestion>) {
   return (
     <>
       <Prose html={question.ask} values={drawn.value?.values} />
-      <form
-        key={seed}
-        class="answer"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setGiven(String(new FormData(event.currentTarget).get("answer")));
-        }}
-      >
-        <input
-          name="answer"
-          defaultValue={given}
-          aria-label="Your answer"
-          placeholder="Your answer"
-          autocomplete="off"
-          required
-        />
-        <button type="submit" class="primary">
-          Check
-        </button>
+      <AnswerForm key={seed} label="Your answer" start={given} action="Check" onSubmit={setGiven}>
         <button
           type="button"
           onClick={() => {
@@ -112,7 +95,7 @@ function Calculation({ question, id, onSolved }: Props<NumberQuestion>) {
         >
           New numbers
         </button>
-      </form>
+      </AnswerForm>
       <Trouble query={marked} />
       <div aria-live="polite">
         {isRight !== undefined && (

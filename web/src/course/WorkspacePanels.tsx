@@ -13,6 +13,7 @@ import { PictureCard } from "../workspace/stage/PictureCard";
 import { ScoreTable } from "../workspace/stage/Scores";
 import { Stage } from "../workspace/stage/Stage";
 import { Timeline } from "../workspace/stage/Timeline";
+import { Foot, Panels } from "./FigureParts";
 import type { WorkspaceFigure } from "./lessons";
 
 interface MenuProps {
@@ -64,7 +65,7 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
   };
   return (
     <>
-      <div class="panels" data-count={panels.length}>
+      <Panels count={panels.length}>
         {panels.map((kind) => {
           if (kind === "main") return <Stage key={kind} />;
           return (
@@ -81,11 +82,11 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
             <Trouble query={fit.run} />
           </div>
         )}
-      </div>
+      </Panels>
       {selection && panels.includes("confusion") && !panels.includes(selection.kind) && (
         <PictureCard kind={selection.kind} title={selection.title} />
       )}
-      <div class="live-foot">
+      <Foot>
         {figure.show.includes("timeline") && (
           <div class="timeline-place">
             <Timeline />
@@ -116,7 +117,7 @@ export function WorkspacePanels({ figure }: { figure: WorkspaceFigure }) {
             (control) => control.type === "slider" && <Field key={control.key} control={control} compact />,
           )}
         </div>
-      </div>
+      </Foot>
     </>
   );
 }

@@ -123,8 +123,8 @@ def matrix_plot(verdicts: Verdicts, names: tuple[str, str] = ("Honest", "Fraud")
         y=category_axis("actual", names, downward=True),
         layers=[
             Boxes(across - 0.49, down - 0.49, across + 0.49, down + 0.49, down, opacity=shades),
-            Labels(across, down, counts, lift=9, in_cells=True),
-            Labels(across, down, kinds, lift=-12),
+            Labels(across, down, counts, lift=12, in_cells=True),
+            Labels(across, down, [kind.replace(" ", "\n") for kind in kinds], lift=-14),
         ],
     )
 

@@ -10,6 +10,7 @@ import { useKeptPlace, useKeptState } from "../../state/returning";
 import type { Settings } from "../../state/store";
 import { Lazy } from "../../ui/Lazy";
 import { Trouble } from "../../workspace/shared/Trouble";
+import { AnswerForm } from "../AnswerForm";
 import { counted, course, DO_PATH, LABS } from "./assignment";
 import { Notices, Opened } from "./Opened";
 import { OwnQuestion } from "./OwnQuestion";
@@ -153,25 +154,7 @@ function Work({ link, homework, openLab }: Omit<Props, "sheet"> & { openLab?: st
       <p class="lead">
         Type your name or id, as your teacher asked. Your numbers come from it, so type the same each time.
       </p>
-      <form
-        class="answer"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setStudent(String(new FormData(event.currentTarget).get("student")));
-        }}
-      >
-        <input
-          name="student"
-          defaultValue={student}
-          aria-label="Your name or id"
-          placeholder="Your name or id"
-          autocomplete="off"
-          required
-        />
-        <button type="submit" class="primary">
-          Start
-        </button>
-      </form>
+      <AnswerForm label="Your name or id" start={student} action="Start" onSubmit={setStudent} />
       <Trouble query={query} />
     </main>
   );

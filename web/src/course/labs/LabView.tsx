@@ -1,6 +1,8 @@
 /** One lab: the text of one function at a time, the editor with its checks, and the picture of the student's code. */
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useScrollStop } from "../../charts/scrollStop";
 import { Output, RunBar } from "../../editor/Controls";
 import { useDraft } from "../../editor/drafts";
 import { Editor } from "../../editor/Editor";
@@ -18,6 +20,7 @@ import { checkLab, type LabResult } from "./checkLab";
 import type { Lab } from "./labs";
 import "katex/dist/katex.min.css";
 import "../reading.css";
+import "../prose.css";
 import "../live.css";
 import "./lab.css";
 
@@ -78,7 +81,7 @@ export function LabView({ lab, draftKey, passedBefore = [], onChecked, header, f
   const [step, setStep] = useKeptState(`${draftKey}.step`, Math.max(firstOpen, 0));
   const section = sections[step] ?? sections[0];
   const text = useRef<HTMLElement>(null);
-  const verdict = useRef<HTMLDivElement>(null);
+  const verdict = useScrollStop<HTMLDivElement>();
 
   const run = async () => {
     // Runs take turns, and the picture of the last code may never end.
