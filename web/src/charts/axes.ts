@@ -23,6 +23,11 @@ const widest = (names: string[], letters?: number) =>
 const areSlanted = (x: Axis, width: number) =>
   !!x.names && (widest(x.names) + 6) * x.names.length > width - 70;
 
+/** Such numbers are probably years, which have no comma and no fraction. Other numbers lose nothing by that. */
+const mayBeYears = ({ domain: [from, to] }: Axis) => from >= 1000 && to <= 3000 && to - from >= 2;
+
+const tickTextOf = (axis: Axis) => (mayBeYears(axis) ? String : tickText);
+
 function tickText(value: number): string {
   const size = Math.abs(value);
   const notation =
@@ -35,9 +40,8 @@ function ticksOf(axis: Axis, count: number): number[] {
   const { domain, scale } = axis;
   const line = (scale === "log" ? scaleLog() : scaleLinear()).domain(domain);
   const label = line.tickFormat(count);
-  const ticks = line
-    .ticks(count)
-    .filter((tick) => label(tick) && (scale !== "whole" || Number.isInteger(tick)));
+  const isWhole = scale === "whole" || mayBeYears(axis);
+  const ticks = line.ticks(count).filter((tick) => label(tick) && (!isWhole || Number.isInteger(tick)));
   // A lone tick gives no scale.
   return ticks.length < 2 && count < 8 ? ticksOf(axis, count + 1) : ticks;
 }
@@ -52,7 +56,7 @@ export function layoutOf(
   bare: boolean,
 ): Layout {
   const upright =
-    y.names ?? (y.scale === "time" ? ["2000-00"] : ticksOf(y, tickCount(box.height, 65)).map(tickText));
+    y.names ?? (y.scale === "time" ? ["2000-00"] : ticksOf(y, tickCount(box.height, 65)).map(tickTextOf(y)));
   const below =
     x.names && areSlanted(x, box.width) ? widest(x.names) * 0.6 + 18 : x.scale === "time" ? 34 : 22;
   const margins = bare
@@ -79,7 +83,7 @@ function ticksFor(axis: Axis, count: number, room: number) {
   const { names } = axis;
   if (axis.scale === "hidden") return { ticks: [] };
   if (axis.scale === "time") return { ticks: count };
-  if (!names) return { ticks: ticksOf(axis, count), tickFormat: tickText };
+  if (!names) return { ticks: ticksOf(axis, count), tickFormat: tickTextOf(axis) };
   const every = Math.ceil(names.length / Math.max(1, Math.floor(room / 11)));
   const ticks = names.map((_, index) => index).filter((index) => index % every === 0);
   return { ticks, tickFormat: (index: number) => shortened(names[index], axis.letters) };
