@@ -14,7 +14,7 @@ def test_a_point_of_the_picture_opens_its_reasons(shared_page):
     sheet = page.locator(".stage .sheet")
     frame = sheet.locator('.axes [aria-label="frame"]').bounding_box()
     page.mouse.click(frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2)
-    expect(panel).to_contain_text("Why this row: row 1")
+    expect(panel).to_contain_text("Why this prediction: example 1")
     expect(sheet.locator(".row-ring")).to_be_visible()
     page.keyboard.press("Escape")
     expect(panel).to_have_count(0)
@@ -27,7 +27,7 @@ def test_listed_rows_the_report_and_the_download_have_reasons(shared_page, tmp_p
     add_settings(page, "model=tree&prep.target=log&view.tab=explain")
     line = page.locator('[data-view="worst_rows"] .row-button').first
     line.press("Enter")
-    title = f"Why this row: line {line.inner_text()}"
+    title = f"Why this prediction: line {line.inner_text()}"
     expect(page.locator("[data-reasons]")).to_contain_text(title)
     wait_ready(page)
     assert title in exported(page, "report", tmp_path).read_text()

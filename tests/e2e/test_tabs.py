@@ -31,7 +31,7 @@ def test_a_tab_draws_every_picture_on_offer(shared_page, link, tab):
 
 def test_a_cell_of_the_confusion_matrix_selects_its_rows(shared_page):
     open_link(shared_page, RANKED)
-    cell = shared_page.get_by_role("button", name="A, predicted as B: 1 row")
+    cell = shared_page.get_by_role("button", name="A, predicted as B: 1 example")
     cell.click()
     expect(shared_page.locator("[data-view=selected_rows] tbody tr > *")).to_have_text(["5", "5", "0"])
     expect(shared_page.locator("[data-view=surface] .legend")).to_contain_text("A, predicted as B")
@@ -47,7 +47,7 @@ def test_dragging_the_threshold_moves_both_curves_and_the_matrix(shared_page):
     drag(page, spot(page.locator("[data-view=roc] [data-handle]")), corner)
     expect(page.locator("[data-view=roc]")).to_contain_text("finds 4 of 4 B, and flags 1 of 4 others")
     expect(page.locator("[data-view=precision_recall]")).to_contain_text("Of the 5 called B, 80% are")
-    expect(page.get_by_role("button", name="B, predicted as A: 0 rows")).to_be_visible()
+    expect(page.get_by_role("button", name="B, predicted as A: 0 examples")).to_be_visible()
     assert metric(page, "accuracy", "train") == 0.75
 
 

@@ -90,7 +90,7 @@ def test_several_warnings_leave_room_for_the_picture_and_one_click_cures(shared_
         expect(page.locator(f'[data-warning="{kind}"]')).to_be_attached()
     expect(page.locator("[data-view]").first).to_be_in_viewport(ratio=0.95)
     page.locator('[data-warning="imbalance"] [aria-expanded]').press("Enter")
-    expect(page.get_by_text("The class 'yes' has only 8 rows")).to_be_visible()
+    expect(page.get_by_text("The class 'yes' has only 8 examples")).to_be_visible()
     page.locator('[data-warning="leak"]').get_by_role("button", name="Leave it out").click()
     wait_ready(page)
     expect(page.locator('[data-warning="leak"]')).to_have_count(0)

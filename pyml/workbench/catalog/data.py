@@ -192,7 +192,7 @@ TEXT = Choice(
 WORDS = Slider(
     "prep.words",
     "Vocabulary",
-    "Keeps this many of the commonest words of each text column; auto keeps as many as fit in memory.",
+    "Keeps this many of the most common words of each text column; auto keeps as many as fit in memory.",
     "500",
     (*by_ratio(10, 10_000, whole=True), "auto"),
     when={TEXT.key: ("tfidf", "counts")},

@@ -165,7 +165,7 @@ ENTRIES = (
                 "Early stopping",
                 "Stops after ten rounds that do not lower the loss on a validation set.",
                 "auto",
-                options(auto="Above 10,000 rows", true="On", false="Off"),
+                options(auto="Above 10,000 examples", true="On", false="Off"),
             ),
             CLASS_WEIGHT,
         ),

@@ -74,7 +74,7 @@ def preparation_notes(plan: Plan, fitted: Pipeline) -> list[str]:
     for name in columns_of_kind(plan, "category"):
         most = _MAX_RAW_LEVELS if plan.keeps_raw_columns else MAX_LEVELS
         if (count := distinct_count(plan.features[name])) > most:
-            notes.append(f"{name} has {count:,} levels; all but the {most - 1} commonest are pooled.")
+            notes.append(f"{name} has {count:,} levels; all but the {most - 1} most common are pooled.")
     return notes + text_notes(plan, _vocabulary(plan), encoders)
 
 

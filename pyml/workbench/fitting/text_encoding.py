@@ -70,6 +70,6 @@ def text_notes(plan: Plan, limit: int, encoders: ColumnTransformer) -> list[str]
         if not hasattr(encoder, "vocabulary_"):
             continue
         count = len(encoder.vocabulary_)
-        words = counted(count, "word") if count < limit else counted(limit, "commonest word")
+        words = counted(count, "word") if count < limit else counted(limit, "most common word")
         notes.append(f"{name} is read as text, by its {words}.")
     return notes

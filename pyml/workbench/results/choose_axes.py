@@ -87,7 +87,7 @@ def column_plane(data: Dataset, features: Table, settings: Settings, preparation
 def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
     settled = listed([f"{name} = {words}" for name, words in typical.items() if name not in plane.trends])
     if not plane.trends:
-        return f"Other features are held at their median or commonest value: {settled}." if settled else ""
+        return f"Other features are held at their median or most common value: {settled}." if settled else ""
     following = "In this slice, the other features take their usual values at each place, by a linear fit."
     return f"{following} Held: {settled}." if settled else following
 

@@ -88,7 +88,7 @@ def folds_in_words(plan: Plan, folds: Sequence[Split]) -> str:
     kind = "stratified " if method == "random" and plan.task == "classification" else ""
     manner = {"group": f", each {column} kept whole", "time": f", each later in {column} than its training"}
     noun = "fold" if len(folds) == 1 else "folds"
-    return f"{len(folds)} {kind}{noun} of the {n_rows:,} training rows{manner.get(method, '')}"
+    return f"{len(folds)} {kind}{noun} of the {n_rows:,} training examples{manner.get(method, '')}"
 
 
 def _scoring(plan: Plan, fold: Split, with_train: bool) -> Work[FoldScores]:

@@ -117,5 +117,5 @@ def _clustering(scene: Scene) -> Work[list[Score]]:
         values["adjusted_rand"] = agreement_with_classes(scene)
     names = {name: METRICS[name][0] for name in values} | {"noise": scene.noise_name}
     if len(X) > MOST_POINTS:
-        names["silhouette"] += f" of {MOST_POINTS:,} rows"
+        names["silhouette"] += f" of {MOST_POINTS:,} examples"
     return [Score(name, names[name], METRICS[name][1], value) for name, value in values.items()]

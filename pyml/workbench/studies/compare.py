@@ -92,7 +92,7 @@ def comparison(plan: Plan) -> Work[Study]:
     method = (
         f"Mean ± standard deviation over {folds_in_words(plan, folds)}. The test set is not used."
         if folds
-        else "These models predict no target, so each is fitted and scored once, on all the rows."
+        else "These models predict no target, so each is fitted and scored once, on all the examples."
     )
     if plan.data.is_sample:
         method += (
@@ -171,7 +171,7 @@ def baseline_verdict(plan: Plan, folds: Sequence[Split]) -> Verdict:
 
 
 def baseline_standing(plan: Plan, verdict: Verdict, metrics: Sequence[str]) -> Standing:
-    guess = "the mean" if plan.task == "regression" else "the commonest class"
+    guess = "the mean" if plan.task == "regression" else "the most common class"
     return Standing("Baseline", f"always answers {guess}", spreads_of(verdict, metrics))
 
 

@@ -100,9 +100,11 @@ def test_a_threshold_holds_in_scores_pictures_predictions_and_the_model_file():
     flagged = plain.final_model.predict_proba(plain.plan.features.take(test))[:, 1] >= 0.12
     right = flagged == (plain.data.y[test] == "yes")
     assert on_test_rows(settings)["accuracy"] == right.mean() != on_test_rows(buying())["accuracy"]
-    assert f"{right.sum()} of the 150 test rows" in call("picture", settings, kind="confusion").caption
+    assert f"{right.sum()} of the 150 test examples" in call("picture", settings, kind="confusion").caption
     [said] = call("run", settings).in_use
-    assert said.message.startswith(f"Threshold 0.12 for 'yes'. It flags {flagged.sum()} of the 150 test rows")
+    assert said.message.startswith(
+        f"Threshold 0.12 for 'yes'. It flags {flagged.sum()} of the 150 test examples"
+    )
     low, usual = (call("run", own).main.plot.layers[0].tones.mean() for own in (settings, buying()))
     assert low > usual + 0.1
     rows = predicted(settings, new)
@@ -250,7 +252,7 @@ def test_one_extreme_row_on_a_log_scale_is_explained():
     assert "extrapolation" not in warnings_of(settings)
     columns["x"][scene_of(settings).prepared.split.test[0]] = 10
     assert warnings_of(pricing(columns, **{"prep.target": "log"}))["extrapolation"].message.startswith(
-        "For 1 row"
+        "For 1 example"
     )
 
 

@@ -38,7 +38,7 @@ def test_the_matrix_counts_the_test_rows_with_the_actual_class_down():
 def test_a_cell_lists_and_rings_its_rows():
     assert counts_of(RANKED) == [3, 1, 1, 3]
     [cells] = layers_of(picture_of(RANKED, "confusion"), "boxes")
-    assert (cells.tips[1], cells.picks[1]) == ("A, predicted as B: 1 row", {"view.cell": "0,1"})
+    assert (cells.tips[1], cells.picks[1]) == ("A, predicted as B: 1 example", {"view.cell": "0,1"})
     link = f"{RANKED}&view.cell=0,1"
     assert picture_of(link, "selected_rows").rows == [["5", "5", "0"]]
     assert layers_of(run_of(link).main.plot, "points")[-1].x.tolist() == [5]

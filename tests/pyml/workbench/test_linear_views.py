@@ -37,7 +37,7 @@ def test_residuals_are_actual_minus_predicted():
     main = run_of(f"{THREE}&model=linear").main.plot
     [drops] = layers_of(main, "segments")
     assert_allclose(drops.y2, 0.5 + 0.5 * drops.x1)
-    assert "RSS = 1.5." in main.caption
+    assert "RSS = 1.5:" in main.caption
 
 
 def test_no_residual_is_drawn_to_a_curve_that_holds_other_columns_still():

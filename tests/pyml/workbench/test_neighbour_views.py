@@ -46,7 +46,7 @@ def test_leaving_a_row_out_exposes_a_small_k():
 
 def test_the_factor_of_a_row_and_of_a_new_place():
     assert probe_of(SPARSE, 10, 0).text == (
-        "Row 4: neighbours' density / its own = 0.367 / 0.125 = 2.93, an outlier."
+        "Example 4: neighbours' density / its own = 0.367 / 0.125 = 2.93, an outlier."
     )
     # From 2, the reach distances to the rows at 1 and 3 are 2 and 3.
     text = probe_of(SPARSE, 2, 0).text

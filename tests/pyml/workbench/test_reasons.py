@@ -50,7 +50,7 @@ def test_a_linear_rule_gives_the_reasons_worked_out_by_hand():
 
 def test_a_waterfall_runs_from_the_typical_prediction_to_the_rows_own():
     typed = call("explain_typed_row", line(), row={"size": "100", "colour": "red"})
-    assert list(typed.plot.y.names) == ["Typical rows", "size = 100", "colour = Red", "This row"]
+    assert list(typed.plot.y.names) == ["Typical examples", "size = 100", "colour = Red", "This example"]
     [ends] = [layer for layer in typed.plot.layers if isinstance(layer, Points)]
     assert list(ends.x) == pytest.approx([37, 210])
     assert "are exact" in typed.plot.caption

@@ -26,7 +26,7 @@ def test_a_classifiers_report_opens_with_what_a_manager_asks():
     interval = call("score_intervals", settings)["auc"]
     assert report.html.index("Summary") < report.html.index("Scores")
     assert said["What it predicts"].startswith(
-        "The model predicts buys (No and Yes) from 2 columns (signal and"
+        "The model predicts buys (No and Yes) from 2 features (signal and"
     )
     ends = f"{interval.low:.3g} to {interval.high:.3g}"
     quality = f"AUC is {auc:.3g} (95% interval: {ends}), against 0.5 for guessing."
@@ -53,7 +53,7 @@ def test_the_comparison_reuses_what_the_page_has_fitted():
 def test_a_clusterers_report_counts_its_clusters():
     report = call("export_report", "data=iris&model=kmeans&n_clusters=2&prep.scale=false")
     assert summary(report)["What it found"].startswith(
-        "It found 2 clusters, of 97 and 53 rows. They are well"
+        "It found 2 clusters, of 97 and 53 examples. They are well"
     )
     assert "Compared" not in report.html
 

@@ -28,7 +28,7 @@ def rows(settings):
 
 def test_a_card_gives_the_size_and_the_means_in_the_files_units():
     rich, _ = cards(opened_as(SHOPPERS, **TWO | {"prep.scale": "true", "data.drop": '["who", "town"]'}))
-    assert rich.subtitle == "2 rows, 40%"
+    assert rich.subtitle == "2 examples, 40%"
     assert [(each.label, each.own, each.overall, each.is_higher) for each in rich.traits] == [
         ("income", "105", "66", True),
         ("born", "1962", "1963.8", False),

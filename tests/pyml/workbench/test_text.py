@@ -61,7 +61,7 @@ def test_the_automatic_vocabulary_takes_the_room_that_other_columns_leave(monkey
     monkeypatch.setattr(preprocessing, "MAX_ENCODED_CELLS", 20 * 302)
     settings = reviews(MANY_WORDS | {"shop": ["A", "A", "B", "B"] * 5})
     assert prepared(settings).shape[1] == 302
-    assert "review is read as text, by its 300 commonest words." in call("run", settings).notes
+    assert "review is read as text, by its 300 most common words." in call("run", settings).notes
     with pytest.raises(ValueError, match="Encoding would give") as refusal:
         prepared(settings | {"prep.words": "1000"})
     assert {"prep.words": "auto"} in [cure["changes"] for cure in refusal.value.details["cures"]]

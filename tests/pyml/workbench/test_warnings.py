@@ -141,7 +141,7 @@ def test_under_thirty_test_rows_are_few():
     assert "small_test_set" not in warned(opened_as(labelled(120), "y"))
     settings = opened_as(labelled(116), "y")
     notice = warned(settings)["small_test_set"]
-    assert "29 test rows" in notice.message
+    assert "29 test examples" in notice.message
     assert "small_test_set" not in warned(cured(settings, notice))
     assert "There is no test set" in warned(settings | {"split.test": "0"})["small_test_set"].message
 

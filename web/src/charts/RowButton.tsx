@@ -14,7 +14,7 @@ export function pressableRow(row: number | undefined, { onRow, litRow }: RowInte
 }
 
 export const RowButton = ({ children }: { children: ComponentChildren }) => (
-  <button type="button" class="row-button" title="Why this row">
+  <button type="button" class="row-button" title="Why this prediction">
     {children}
   </button>
 );

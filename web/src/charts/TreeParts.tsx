@@ -5,6 +5,7 @@ import { colourOf, rampColour } from "./tones";
 import { FOOT_PX, LINE_PX, type Placed } from "./treeLayout";
 
 const PADDING = 5;
+const COUNT_LETTER_PX = 5.6;
 const WIDEST_BRANCH_PX = 11;
 
 const colourAt = ({ amount, tone }: TreeNode) => (amount === undefined ? colourOf(tone) : rampColour(amount));
@@ -47,6 +48,8 @@ export function NodeBox({ box, isLit, isNewest }: { box: Placed; isLit: boolean;
   const stroke = isLit ? "var(--ink)" : isNewest ? "var(--accent)" : usual;
   const foot = height - FOOT_PX;
   const isFolded = children.length > 0 && !isOpen;
+  const count = node.rows.toLocaleString("en");
+  const named = `${count} example${node.rows === 1 ? "" : "s"}`;
   return (
     <>
       <text
@@ -75,8 +78,7 @@ export function NodeBox({ box, isLit, isNewest }: { box: Placed; isLit: boolean;
       ))}
       <Bar node={node} width={width - 2 * PADDING} y={foot + 5} />
       <text y={foot + 20} font-size={9.5} fill="var(--soft-ink)">
-        {node.rows.toLocaleString("en")}
-        {!box.parent && width > 52 && (node.rows === 1 ? " row" : " rows")}
+        {!box.parent && named.length * COUNT_LETTER_PX < width ? named : count}
       </text>
       {(isFolded || node.is_cut) && (
         <g transform={`translate(0 ${height + 4})`}>

@@ -122,7 +122,7 @@ def _summary_section(findings: Findings, summary: Mapping[str, str], warnings: S
 def _meanings(findings: Findings) -> Iterator[str]:
     yield from (f"{score.label}: {score.help}" for score in findings.scores)
     if findings.intervals:
-        yield "95% interval: The test rows are a sample. The score on all such rows is likely in this range."
+        yield "95% interval: The test set is a sample. The true score is probably in this range."
 
 
 def _comparison_section(comparison: Comparison) -> list[str]:

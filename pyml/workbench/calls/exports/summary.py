@@ -42,20 +42,20 @@ def summary_of(findings: Findings, importances: Importances | None) -> Work[dict
 
 def _inputs(scene: Scene) -> str:
     columns = scene.plan.features.columns
-    return f"{counted(len(columns), 'column')} ({listed(columns)})"
+    return f"{counted(len(columns), 'feature')} ({listed(columns)})"
 
 
 def _supervised_task(scene: Scene) -> str:
     data, split = scene.data, scene.prepared.split
     classes = f" ({listed(data.class_names)})" if scene.plan.task == "classification" else ""
     tested = (
-        f"was tested on {counted(len(split.test), 'other row')}"
+        f"was tested on {counted(len(split.test), 'other example')}"
         if len(split.test)
-        else "was not tested on other rows"
+        else "was not tested on other examples"
     )
     return (
         f"The model predicts {data.target}{classes} from {_inputs(scene)}. "
-        f"It learned from {counted(len(split.train), 'row')}, and {tested}."
+        f"It learned from {counted(len(split.train), 'example')}, and {tested}."
     )
 
 
@@ -63,11 +63,11 @@ def _against_baseline(scene: Scene, main: Score, intervals: Mapping[str, Interva
     value, part = (main.train, "training") if main.test is None else (main.test, "test")
     if value is None:
         return ""
-    text = f"On the {part} rows, its {in_a_sentence(main.metric)} is {number(value)}"
+    text = f"On the {part} examples, its {in_a_sentence(main.metric)} is {number(value)}"
     if interval := intervals.get(main.metric):
         text += f" (95% interval: {number(interval.low)} to {number(interval.high)})"
     if main.baseline is not None:
-        habit = "the mean" if scene.plan.task == "regression" else "the commonest class"
+        habit = "the mean" if scene.plan.task == "regression" else "the most common class"
         rival = "guessing" if main.metric in OF_SCORES else f"always answering {habit}"
         text += f", against {number(round(main.baseline, 3))} for {rival}"
     return f"{text}. {main.label} is {main.help[0].lower()}{main.help[1:]}"
@@ -88,9 +88,9 @@ def _in_practice(findings: Findings, answers: Answers) -> str:
     name, hits = f"“{scene.data.class_names[positive]}”", int((is_positive & is_called).sum())
     facts = f"Of the {rows}, {is_positive.sum():,} ({percent(is_positive.mean())}) are {name}."
     if not is_called.any():
-        return f"{facts} The model predicts {name} for none of the rows."
+        return f"{facts} The model predicts {name} for none of the examples."
     return (
-        f"{facts} The model predicts {name} for {counted(int(is_called.sum()), 'row')}, and is right for "
+        f"{facts} The model predicts {name} for {counted(int(is_called.sum()), 'example')}, and is right for "
         f"{hits:,} of them ({percent(hits / is_called.sum())}). It misses {is_positive.sum() - hits:,}."
     )
 
@@ -99,18 +99,18 @@ def _most_important(found: Importances) -> str:
     counts = found.means > np.maximum(_DEVIATIONS * found.deviations, _SHARE_OF_LARGEST * abs(found.means[0]))
     names = [name for name, is_clear in zip(found.columns, counts, strict=True) if is_clear][:_MOST_IMPORTANT]
     if not names:
-        return "No single column clearly changes the score."
+        return "No single feature clearly changes the score."
     order = names[0] + (f", and then on {listed(names[1:])}" if names[1:] else "")
     return f"The model relies most on {order}. This does not show what causes what."
 
 
 def _unsupervised_task(scene: Scene) -> str:
-    rows = counted(len(scene.prepared.X), "row")
+    rows = counted(len(scene.prepared.X), "example")
     if scene.role is CLUSTERER:
-        return f"The model groups {rows} into clusters of similar rows, by {_inputs(scene)}."
+        return f"The model groups {rows} into clusters of similar examples, by {_inputs(scene)}."
     if scene.role is PROJECTOR:
         return f"The model describes each of {rows} by a few components, in place of {_inputs(scene)}."
-    return f"The model looks for unusual rows among {rows}, by {_inputs(scene)}."
+    return f"The model looks for unusual examples among {rows}, by {_inputs(scene)}."
 
 
 def _unsupervised_result(findings: Findings) -> str:
@@ -121,17 +121,18 @@ def _unsupervised_result(findings: Findings) -> str:
         components = counted(len(scene.model.get_feature_names_out()), "component")
         kept = scores.get("explained_variance")
         return "" if kept is None else f"With {components}, it keeps {percent(kept)} of the variance."
-    return f"It flags {counted(int(scores['outliers']), 'row')} as unusual."
+    return f"It flags {counted(int(scores['outliers']), 'example')} as unusual."
 
 
 def _cluster_sizes(scene: Scene) -> str:
     labels = scene.model.labels_
     sizes = sorted(np.unique(labels[labels != NOISE], return_counts=True)[1].tolist(), reverse=True)
-    noise = f" {counted(int((labels == NOISE).sum()), 'row')} in no cluster." if NOISE in labels else ""
+    n_noise = int((labels == NOISE).sum())
+    noise = f" It leaves {counted(n_noise, 'example')} in no cluster." if n_noise else ""
     if not sizes:
         return "It found no cluster."
     described = listed([f"{size:,}" for size in sizes])
-    return f"It found {counted(len(sizes), 'cluster')}, of {described} rows.{noise and ' It leaves' + noise}"
+    return f"It found {counted(len(sizes), 'cluster')}, of {described} examples.{noise}"
 
 
 def _separation(silhouette: float | None) -> str:

@@ -38,7 +38,7 @@ def reason_columns(explainer: Explainer, table: Table, count: int) -> Work[tuple
         if explainer.gives_factors
         else "how far a value moves the prediction from that"
     )
-    note = f"Each reason is {meaning} for typical rows, largest first. These Shapley values are {method}."
+    note = f"Each reason is {meaning} for typical examples, largest first. These Shapley values are {method}."
     return {f"reason_{index + 1}": column for index, column in enumerate(texts)}, note
 
 

@@ -35,7 +35,7 @@ def explain_row(settings: Mapping[str, str], row: int) -> Work[RowReasons]:
     whole = one_row(data.whole, row)
     line = whole.lines[0] if data.source.kind == "file" and whole.lines is not None else None
     actual = cell_text(whole[data.target][0], whole.kinds[data.target]) if data.target else ""
-    title = f"Why this row: {f'row {row + 1}' if line is None else f'line {line}'}"
+    title = f"Why this prediction: {f'example {row + 1}' if line is None else f'line {line}'}"
     return (yield from _explaining(scene, whole, title, f" Actual: {actual}." if actual else ""))
 
 
@@ -54,14 +54,14 @@ def explain_new_row(
     table = one_row(predicted.table, row)
     return (
         yield from _explaining(
-            scene, table, f"Why this row: line {predicted.grid.lines[row]} of the new file"
+            scene, table, f"Why this prediction: line {predicted.grid.lines[row]} of the new file"
         )
     )
 
 
 def one_row(table: Table, row: int) -> Table:
     if not 0 <= row < len(table):
-        raise Refusal("That row is no longer in the data. Choose another.", prompt=True)
+        raise Refusal("That example is no longer in the data. Choose another.", prompt=True)
     return table.take([row])
 
 

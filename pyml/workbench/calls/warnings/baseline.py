@@ -48,11 +48,12 @@ def no_better_than_baseline(scene: Scene) -> Work[list[Notice]]:
         return [*notices, _ranks_well(main, measure(test, plan)["auc"])]
     rival = "guessing" if main.metric in OF_SCORES else habit
     message = (
-        f"On {counted(len(split.test), 'test row')}, this model's lead over {rival} could be due to chance. "
+        f"On {counted(len(split.test), 'test example')}, this model's lead over {rival} could be "
+        "due to chance. "
         "A larger test set would decide it."
         if signed(main.test - main.baseline, main.metric) > 0
-        else f"This model does no better on the test set than {rival}. Another model, other columns or more "
-        "rows may help."
+        else f"This model does no better on the test set than {rival}. Another model, other features or more "
+        "examples may help."
     )
     comparing = Cure("Compare models", {"view.tab": "compare"})
     return [*notices, Notice("no_better_than_baseline", message, (), (comparing,))]
@@ -78,7 +79,7 @@ def _is_better(test: Answers, guess: Answers, plan: Plan, metric: str) -> Work[b
 
 def _ranks_well(main: Score, auc: float) -> Notice:
     message = (
-        f"This model ranks the rows clearly better than guessing (AUC {number(auc, 2)}), although its "
+        f"This model ranks the examples clearly better than guessing (AUC {number(auc, 2)}), although its "
         f"{in_a_sentence(main.metric)} is not clearly better than the baseline's. The classes differ in size."
     )
     return Notice("ranks_well", message, (), (Cure("Judge by AUC", {"goal.metric": "auc"}),))
@@ -86,7 +87,7 @@ def _ranks_well(main: Score, auc: float) -> Notice:
 
 def _no_main_score(plan: Plan, main: Score) -> Notice:
     wanted = plan.goal.metric
-    needs = "probabilities" if wanted == "log_loss" else "a score for each row, and rows of two classes"
+    needs = "probabilities" if wanted == "log_loss" else "a score for each example, and two classes"
     needs = "a target that varies" if plan.task == "regression" else needs
     message = f"{METRICS[wanted][0]} needs {needs}. This result is judged by {in_a_sentence(main.metric)}."
     return Notice("no_main_score", message)
@@ -95,7 +96,7 @@ def _no_main_score(plan: Plan, main: Score) -> Notice:
 def _one_class(data: Dataset) -> Notice:
     is_drawn = data.source.kind == "drawn"
     advice = "Pick another class above the picture, and draw it." if is_drawn else "Choose another target."
-    message = f"Every labelled row is {data.class_names[0]!r}, so there are no classes to separate. {advice}"
+    message = f"Every label is {data.class_names[0]!r}, so there are no classes to separate. {advice}"
     return Notice("one_class", message, (str(data.target),))
 
 

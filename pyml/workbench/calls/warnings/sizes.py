@@ -26,7 +26,7 @@ def imbalance(plan: Plan) -> list[Notice]:
     is_misled = plan.goal.metric == "accuracy"
     advice = "judge by AUC, average precision or its recall" if is_misled else "look at its recall too"
     message = (
-        f"The class {data.class_names[rarest]!r} has only {counted(counts[rarest], 'row')} "
+        f"The class {data.class_names[rarest]!r} has only {counted(counts[rarest], 'example')} "
         f"({percent(counts[rarest] / counts.sum())}). Accuracy hardly changes if it is missed: {advice}."
     )
     can_weigh = plan.settings.text("class_weight") == "none"
@@ -39,12 +39,13 @@ def small_test_set(plan: Plan, split: Split) -> list[Notice]:
     n_test = len(split.test)
     if n_test >= FEWEST_TEST_ROWS or (not n_test and plan.data.is_made_up):
         return []
+    tested = counted(n_test, "test example")
     if not n_test:
-        message = "There is no test set, so the score says nothing about new rows."
+        message = "There is no test set, so the score says nothing about new examples."
     elif plan.goal.metric == "accuracy":
-        message = f"With only {counted(n_test, 'test row')}, one mistake moves accuracy by {1 / n_test:.2f}."
+        message = f"With only {tested}, one mistake moves accuracy by {1 / n_test:.2f}."
     else:
-        message = f"With only {counted(n_test, 'test row')}, another split could give a very different score."
+        message = f"With only {tested}, another split could give a very different score."
     return [Notice("small_test_set", message, (), _more_test_rows(plan))]
 
 

@@ -32,9 +32,10 @@ def extrapolation(scene: Scene) -> Work[list[Notice]]:
     if not (count := int((predicted > _FAR_ABOVE * largest).sum())):
         return []
     message = (
-        f"For {counted(count, 'row')} the model predicts up to {number(predicted.max())}, though the largest "
-        f"{scene.data.target} in training is {number(largest)}. On a log scale, an extreme value in a column "
-        "multiplies the prediction. Such rows dominate R² and RMSE. Trees do not extrapolate in this way."
+        f"For {counted(count, 'example')} the model predicts up to {number(predicted.max())}, though the "
+        f"largest {scene.data.target} in training is {number(largest)}. On a log scale, an extreme value of "
+        "a feature multiplies the prediction. Such examples dominate R² and RMSE. Trees do not extrapolate "
+        "in this way."
     )
     trees = Cure("Use boosted trees", model_change(scene.plan.settings.given, "hist_boosting"))
     return [Notice("extrapolation", message, (), (trees,))]
@@ -51,11 +52,11 @@ def _miscalibrated(scene: Scene) -> Work[list[Notice]]:
     stated, seen = (percent(shares[worst], places=1) for shares in (bins.predicted, bins.observed))
     subject = "their likeliest class" if positive is None else repr(scene.data.class_names[positive])
     message = (
-        f"{bins.counts[worst]:,} test rows get a mean probability of {stated} "
+        f"{bins.counts[worst]:,} test examples get a mean probability of {stated} "
         f"for {subject}, but {seen} of them are in that class. "
     )
     cures = calibration_cures(scene)
-    advice = "Calibration corrects this." if cures else "Use the probabilities only to rank the rows."
+    advice = "Calibration corrects this." if cures else "Use the probabilities only to rank the examples."
     return [Notice("miscalibrated", message + advice, (), cures)]
 
 

@@ -18,7 +18,7 @@ def weak_clusters(scene: Scene) -> Work[list[Notice]]:
         return []
     message = (
         f"The silhouette is {silhouette:.3f}. Below {WEAK_SILHOUETTE}, clusters overlap much, "
-        "so treat these as one way to divide the rows, and not as natural groups. Other settings or fewer "
-        "columns may give clearer ones."
+        "so treat these as one way to divide the examples, and not as natural groups. Other settings or "
+        "fewer features may give clearer ones."
     )
     return [Notice("weak_clusters", message)]

@@ -76,7 +76,7 @@ def _columns(plan: Plan) -> tuple[str, ...]:
 def _standing(design: Design, candidate: Candidate) -> Standing:
     own, fault = candidate.own, candidate.verdict.fault
     details = [_of_members(own) if members_of(own) else described(own)]
-    details += [f"on {candidate.n_rows:,} rows"] * (candidate.n_rows < design.rows_to_tune)
+    details += [f"on {candidate.n_rows:,} examples"] * (candidate.n_rows < design.rows_to_tune)
     return Standing(
         MODELS[own["model"]].name,
         ", ".join(filter(None, details)),
@@ -94,7 +94,7 @@ def _of_members(own: Mapping[str, str]) -> str:
 def _result(design: Design, order: Sequence[Candidate]) -> str:
     metric = design.plan.goal.metric
     if not order:
-        return f"No model could be scored by {in_a_sentence(metric)} on these rows."
+        return f"No model could be scored by {in_a_sentence(metric)} on these examples."
     best, label = order[0], in_a_sentence(metric)
     entry = MODELS[best.own["model"]]
     name = f"the average {_of_members(best.own)}" if members_of(best.own) else entry.name_in_sentence
@@ -120,7 +120,7 @@ def _method(design: Design, compared: Sequence[Candidate]) -> str:
     if design.rows_to_compare < design.n_rows:
         later = "all" if design.rows_to_tune == design.n_rows else f"{design.rows_to_tune:,}"
         said.append(
-            f"Round 1 trains on {design.rows_to_compare:,} rows of each fold, and the others on {later}."
+            f"Round 1 trains on {design.rows_to_compare:,} examples of each fold, and the others on {later}."
         )
     if others := [MODELS[recipe.model].name for recipe in design.recipes if recipe.model not in tried]:
         said.append(f"Left out, as too slow on this table: {listed(others, len(others))}.")

@@ -41,7 +41,7 @@ def densities(scene: Scene) -> Work[Gallery]:
         caption="The less the curves overlap, the better a feature separates the classes."
         + (" Categories have no curve: they are counted." if is_counted(model).any() else "")
         + omitted(len(columns), len(overall), "most informative")
-        + omitted(len(classes), len(tones), "commonest classes")
+        + omitted(len(classes), len(tones), "most common classes")
         + (" The narrowest curves are cut off at the top." if is_cut else ""),
         legend=[
             Key(f"{names[c]} (prior {number(model.class_prior_[c], 2)})", tones[c], "line") for c in classes

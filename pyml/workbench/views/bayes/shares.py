@@ -44,8 +44,8 @@ def category_shares(scene: Scene) -> Grid:
         f"examples at that level + α) / (its examples + α × levels), with α = {number(model.alpha)}. "
         "Missing values are left out."
         + omitted(len(telling), len(features), "most informative features")
-        + omitted(len(classes), len(model.classes_), "commonest classes")
-        + (f" Each feature shows at most its {_MOST_LEVELS} commonest levels." if is_cut else ""),
+        + omitted(len(classes), len(model.classes_), "most common classes")
+        + (f" Each feature shows at most its {_MOST_LEVELS} most common levels." if is_cut else ""),
         header=["Level", *names],
         rows=rows,
     )

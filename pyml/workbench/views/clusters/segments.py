@@ -55,20 +55,20 @@ def segment_cards(scene: Scene) -> Work[Cards]:
     noise = f" {scene.noise_name}, in no cluster: {_size(labels == NOISE)}." if NOISE in labels else ""
     return Cards(
         summary=" ".join(map(card_in_words, cards)),
-        caption="The columns in which each cluster differs most from all rows: its mean, or its share of a "
-        f"category or word, against that of all rows.{noise}",
+        caption="The features in which each cluster differs most from all examples: its mean, or its share "
+        f"of a category or word, against that of all examples.{noise}",
         cards=cards,
         names_key=SEGMENT_NAMES,
     )
 
 
 def _size(is_own: Array) -> str:
-    return f"{counted(int(is_own.sum()), 'row')}, {percent(float(is_own.mean()), places=0)}"
+    return f"{counted(int(is_own.sum()), 'example')}, {percent(float(is_own.mean()), places=0)}"
 
 
 def card_in_words(card: Card) -> str:
     traits = "; ".join(f"{trait.label} {trait.own} against {trait.overall}" for trait in card.traits)
-    return f"{card.title} ({card.subtitle}): {traits or 'close to the mean of all rows'}."
+    return f"{card.title} ({card.subtitle}): {traits or 'close to the mean of all examples'}."
 
 
 def _comparing(scene: Scene, count: int) -> Work[list[_Difference]]:

@@ -55,7 +55,7 @@ def error_sizes(scene: Scene) -> Work[Plot]:
         caption=f"Half of the {rows} are predicted to within {half}, and nine in ten to within {most}. "
         f"The mean error is {number(errors.mean())}.{beyond}",
         x=axis_for(f"Actual − predicted {scene.data.target}", edges, margin=0.02),
-        y=Axis("Rows", (0, 1.08 * float(counts.max())), "whole"),
+        y=Axis("Examples", (0, 1.08 * float(counts.max())), "whole"),
         layers=[Boxes(edges[:-1] + gap, np.zeros(count), edges[1:] - gap, counts, opacity=0.8), Rule("x", 0)],
     )
 

@@ -29,14 +29,14 @@ def clusters_against_classes(scene: Scene) -> Plot:
     y, x, counts = count_cells(data.codes[data.has_target], columns, (len(data.classes), len(names)))
     tips = [
         f"{data.class_names[code]} in {f'cluster {column + 1}' if column < count else 'no cluster'}: "
-        + counted(n, "row")
+        + counted(n, "example")
         for code, column, n in zip(y, x, counts, strict=True)
     ]
     agreement = number(agreement_with_classes(scene))
     return Plot(
-        summary=f"Rows by {data.target} and cluster, with an adjusted Rand index of {agreement}.",
-        caption=f"The model does not use {data.target}. If the clusters match it, each row has one large "
-        f"count, in a column of its own. Adjusted Rand index = {agreement}.",
+        summary=f"Examples by {data.target} and cluster, with an adjusted Rand index of {agreement}.",
+        caption=f"The model does not use {data.target}. If the clusters match it, each class is mostly in "
+        f"one cluster of its own. Adjusted Rand index = {agreement}.",
         x=category_axis("Cluster", names),
         y=category_axis(str(data.target), data.class_names, downward=True),
         layers=count_layers(y, x, counts, tips),

@@ -62,7 +62,9 @@ def confusion(scene: Scene) -> Work[Plot]:
     names, chosen = scene.data.class_names, selected_cell(scene)
     y, x, counts = count_cells(answers.actual, called, (len(names), len(names)))
     cells = list(zip(y.tolist(), x.tolist(), strict=True))
-    tips = [f"{_described(scene, cell)}: {counted(n, 'row')}" for cell, n in zip(cells, counts, strict=True)]
+    tips = [
+        f"{_described(scene, cell)}: {counted(n, 'example')}" for cell, n in zip(cells, counts, strict=True)
+    ]
     picks = [{_CELL: None if cell == chosen else f"{cell[0]},{cell[1]}"} for cell in cells]
     layers = count_layers(y, x, counts, tips, picks)
     if chosen:
@@ -78,7 +80,7 @@ def confusion(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"Confusion matrix: {tally} are classified rightly{moved}.",
         caption=f"{tally} are right{moved}, and lie on the diagonal.",
-        hint="Press a cell to see its rows.",
+        hint="Press a cell to see its examples.",
         x=category_axis(f"Predicted {scene.data.target}", names),
         y=category_axis(f"Actual {scene.data.target}", names, downward=True),
         layers=layers,
@@ -86,7 +88,9 @@ def confusion(scene: Scene) -> Work[Plot]:
     )
 
 
-@view("selected_rows", "Selected rows", lambda scene: bool(selected_cell(scene)), place="diagnose", rank=11)
+@view(
+    "selected_rows", "Selected examples", lambda scene: bool(selected_cell(scene)), place="diagnose", rank=11
+)
 def selected_rows(scene: Scene) -> Work[Grid]:
     rows, described = yield from _selection(scene)
     listed = f"The first {MOST_ROWS} are listed. " if len(rows) > MOST_ROWS else ""
@@ -106,7 +110,7 @@ def ring_selection(scene: Scene, plane: Plane) -> Work[Overlay]:
     return Overlay(
         over=[points, Points(*plane.project(ringed), "accent", "ring")],
         legend=[Key(described, "accent", "ring")],
-        caption=f"{len(ringed):,} of the {len(rows):,} selected rows are ringed."
+        caption=f"{len(ringed):,} of the {len(rows):,} selected examples are ringed."
         if len(ringed) < len(rows)
         else "",
     )

@@ -20,7 +20,7 @@ from pyml.workbench.views.shared.registry import view
 _COST_CONTROLS = tuple(
     Slider(key, label, effect, "1", by_ratio(1, 1000, whole=True), limits=(0, MOST_COST))
     for key, label, effect in (
-        (MISS, "Cost of a miss", "The more a missed positive row costs, the lower the best threshold."),
+        (MISS, "Cost of a miss", "The more a missed positive example costs, the lower the best threshold."),
         (FALSE_ALARM, "Cost of a false alarm", "The more a wrong flag costs, the higher the best threshold."),
     )
 )
@@ -50,13 +50,13 @@ def costs_by_threshold(scene: Scene) -> Work[Plot]:
     use = Cure(USE_THRESHOLD, {THRESHOLD: "best", TRIAL_THRESHOLD: None})
     return Plot(
         summary=f"The cost of the mistakes at each threshold. The cheapest is {threshold_text(best)}.",
-        caption=f"The cheapest threshold is {threshold_text(best)}: it costs {number(per_row(best))} a "
-        f"row{other}.{follows} {origin}",
+        caption=f"The cheapest threshold is {threshold_text(best)}: it costs {number(per_row(best))} per "
+        f"example{other}.{follows} {origin}",
         legend=[Key("Cheapest", "ink"), Key("In use", "muted", "dash")],
         controls=_COST_CONTROLS,
         actions=[] if goal.threshold == "best" else [use],
         x=Axis(f"Threshold on the probability of {name}", (-0.02, 1.02)),
-        y=Axis("Mean cost of a row", (0, 1.05 * float(costs.max()) or 1)),
+        y=Axis("Mean cost of an example", (0, 1.05 * float(costs.max()) or 1)),
         layers=[
             Rule("x", now),
             Line(THRESHOLDS, costs, positive),
@@ -85,17 +85,18 @@ def lift(scene: Scene) -> Work[Plot]:
             share, recall = flagged / n_rows, hit_count / n_positives
             layers.append(Points([100 * share], [recall / share], sizes=1.7))
             legend.append(Key("Threshold in use", "ink"))
-            at_threshold = f" The threshold flags {percent(share)} of the rows, and finds {percent(recall)}."
+            at_threshold = f" The threshold flags {percent(share)} of the examples, "
+            at_threshold += f"and finds {percent(recall)}."
             highest = max(highest, recall / share)
     told = (
-        f"The {percent(_TOP_SHARE)} of rows with the highest probability hold {percent(top)} of the "
-        f"{counted(len(curve.positives), 'row')} of {name!r}: a lift of {number(top / _TOP_SHARE, 2)}."
+        f"The {percent(_TOP_SHARE)} of examples with the highest probability hold {percent(top)} of the "
+        f"{counted(len(curve.positives), 'example')} of {name!r}: a lift of {number(top / _TOP_SHARE, 2)}."
     )
     return Plot(
         summary=told,
         caption=f"{told}{at_threshold} {origin}",
         legend=legend,
-        x=Axis("Rows chosen, the most probable first (%)", (0, 102)),
+        x=Axis("Examples chosen, the most probable first (%)", (0, 102)),
         y=Axis("Lift (times as many as at random)", (0, 1.08 * max(highest, 1))),
         layers=layers,
     )

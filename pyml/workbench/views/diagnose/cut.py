@@ -75,9 +75,9 @@ def two_sided_cut(scene: Scene) -> Work[Cut]:
     if cut.is_positive.all() or not cut.is_positive.any():
         named = [key for key in ("view.positive", "goal.positive") if key in scene.plan.settings]
         raise Refusal(
-            f"This needs rows of {cut.name} and of another class, but "
+            f"This needs examples of {cut.name} and of another class, but "
             f"{'all' if cut.is_positive.any() else 'none'} of the {held_out_rows(scene, len(cut.scores))} "
-            f"are {cut.name}. Add rows, or hold out more.",
+            f"are {cut.name}. Add examples, or hold out more.",
             *([Cure("Use the default class", dict.fromkeys(named))] if named else []),
             prompt=True,
         )

@@ -22,6 +22,6 @@ def informs_decisions(scene: Scene) -> bool:
 
 
 def held_out_rows(scene: Scene, count: int) -> str:
-    """Write "75 test examples", or "75 training examples" where none are held out. A user's file has rows."""
+    """Write "75 test examples", or "75 training examples" where none are held out."""
     part = "test" if len(scene.prepared.split.test) else "training"
-    return counted(count, f"{part} {'row' if scene.data.source.kind == 'file' else 'example'}")
+    return counted(count, f"{part} example")

@@ -20,7 +20,7 @@ USE_LOG = Cure("Use a log scale", {TARGET_SCALE: "log"})
 COVERAGE = Choice(
     INTERVAL,
     "Interval",
-    "Gives each prediction a range that holds the true value for this share of new rows.",
+    "Gives each prediction a range that holds the true value for this share of new examples.",
     "none",
     (("none", "None"), *((f"{share / 100:g}", f"{share}%") for share in (50, 80, 90, 95, 99))),
 )
@@ -68,7 +68,7 @@ def intervals(scene: Scene) -> Work[Plot]:
         legend=legend,
         controls=[COVERAGE, Choice(TARGET_SCALE, "Target", effect, scene.prepared.scale.kind, _SCALES)],
         actions=[USE_LOG] if fans_out else [],
-        x=Axis("Rows, from the lowest prediction to the highest (%)", (0, 100)),
+        x=Axis("Examples, from the lowest prediction to the highest (%)", (0, 100)),
         y=axis_for(str(target), *heights),
         layers=layers,
     )

@@ -81,7 +81,7 @@ def precision_recall(scene: Scene) -> Work[Plot]:
         f"Of the {called:,} called {cut.in_words}, {percent(cut.hits / called)} are (precision); they are "
         f"{percent(recall)} of all {cut.in_words} (recall)."
         if called
-        else f"No row is called {cut.in_words} at this threshold."
+        else f"No example is predicted as {cut.in_words} at this threshold."
     )
     return Plot(
         summary=f"Precision against recall for {cut.name}, with an average precision of {number(average)}.",
@@ -115,14 +115,14 @@ def threshold(scene: Scene) -> Work[Plot]:
     top, place = 1.15 * float((own + others).max()), float(np.clip(cut.threshold, low, high))
     stops = tuple(f"{stop:.3g}" for stop in np.linspace(low, high, 101))
     actions = ways_to_use(scene, cut)
-    trial = " The scores and the predictions follow it once you use it." if actions else ""
+    trial = " The scores change only when you press the button." if actions else ""
     if given_threshold(scene) is not None and not actions:
         trial = " The model and its scores keep their own threshold."
-    effect = "A higher threshold flags fewer rows: fewer false alarms, and more misses."
+    effect = "A higher threshold flags fewer examples: fewer false alarms, and more misses."
     return Plot(
-        summary=f"{cut.score_name}, for the rows that are {cut.name} and those that are not.",
-        caption=f"The {held_out_rows(scene, len(scores))}, stacked by their actual class. From the line "
-        f"rightwards they are called {cut.in_words}.{trial}",
+        summary=f"{cut.score_name}, for the examples that are {cut.name} and those that are not.",
+        caption=f"The {held_out_rows(scene, len(scores))}, stacked by their actual class. Those on the "
+        f"line or to its right are predicted as {cut.in_words}.{trial}",
         actions=actions,
         legend=[Key(cut.name, cut.code, "box"), Key(rest, rest_tone, "box")],
         controls=[
@@ -136,7 +136,7 @@ def threshold(scene: Scene) -> Work[Plot]:
             )
         ],
         x=axis_for(cut.score_name, edges, margin=0.02),
-        y=Axis("Rows", (0, top), "whole"),
+        y=Axis("Examples", (0, top), "whole"),
         layers=[
             bars(np.zeros(_BINS), own, cut.code),
             bars(own, own + others, rest_tone),

@@ -44,7 +44,7 @@ def reliability(scene: Scene) -> Work[Plot]:
     top = min(1, 1.1 * max(high.max(), bins.predicted.max(), 0.01))
     shares = (-0.02 * top, 1.02 * top)
     tips = [
-        f"{counted(count, 'row')}: {percent(stated)} predicted, {percent(seen)} observed"
+        f"{counted(count, 'example')}: {percent(stated)} predicted, {percent(seen)} observed"
         for count, stated, seen in zip(bins.counts, bins.predicted, bins.observed, strict=True)
     ]
     undo = [Cure("Remove the calibration", {CALIBRATE: None})] if scene.post.calibration else []

@@ -52,7 +52,7 @@ def partial_dependence(scene: Scene) -> Work[Plot]:
     columns = yield from scene.remember("movable", lambda: _finding_columns(scene), by_step=False)
     if not columns:
         raise Refusal(
-            "No column has a range of values to move along: each is free text or empty.", prompt=True
+            "No feature has a range of values to move along: each is free text or empty.", prompt=True
         )
     if chosen not in columns:
         usable = features[columns]
@@ -63,7 +63,7 @@ def partial_dependence(scene: Scene) -> Work[Plot]:
         )
     plot = yield from scene.remember(("dependence", chosen), lambda: _picturing(scene, chosen), by_step=False)
     options = tuple((name, name) for name in columns)
-    return replace(plot, controls=[Choice(COLUMN, "Column", "The column to move.", chosen, options)])
+    return replace(plot, controls=[Choice(COLUMN, "Feature", "The feature to move.", chosen, options)])
 
 
 def _finding_columns(scene: Scene) -> Work[list[str]]:
@@ -96,14 +96,14 @@ def _picturing(scene: Scene, name: str) -> Work[Plot]:
     up = axis_for(label, means, singles, [0, 1] if scene.gives_probabilities else [])
     layers.append(_row_counts(grid, x, known, up))
     up = replace(up, domain=(up.domain[0] - _STRIP * (up.domain[1] - up.domain[0]), up.domain[1]))
-    keys += [Key(f"{len(singles)} single rows", "muted", "line")] if len(singles) else []
-    keys += [Key(f"Under {_FEW_ROWS} rows nearby", "ink", "dash")] if np.any(is_sparse) else []
-    sampled = counted(len(rows), "training row") + (" drawn at random" if len(rows) < len(train) else "")
+    keys += [Key(f"{len(singles)} single examples", "muted", "line")] if len(singles) else []
+    keys += [Key(f"Under {_FEW_ROWS} examples nearby", "ink", "dash")] if np.any(is_sparse) else []
+    sampled = counted(len(rows), "training example") + (" drawn at random" if len(rows) < len(train) else "")
     return Plot(
         summary=f"{label} as {name} changes.",
         caption=f"The mean prediction for {sampled}, with {name} set to each value. It shows what the model "
         f"does, not what causes what.{note}",
-        legend=[*keys, Key("Training rows", "muted", "box")],
+        legend=[*keys, Key("Training examples", "muted", "box")],
         x=axis,
         y=up,
         layers=layers,
@@ -115,7 +115,7 @@ def _grid_for(name: str, known: Array, kind: str) -> tuple[Array, Floats, Axis, 
     if kind == "category":
         levels, counts = np.unique(known, return_counts=True)
         grid = levels[np.sort(np.argsort(-counts, kind="stable")[:MOST_LEVELS])]
-        note = f" These are the {len(grid)} commonest of {len(levels):,}." if len(grid) < len(levels) else ""
+        note = f" These are the {len(grid)} most common of {len(levels):,}." * (len(grid) < len(levels))
         return grid, np.arange(len(grid), dtype=np.float64), category_axis(name, grid.tolist()), note
     places = _places(known)
     x = np.unique(places)
@@ -167,7 +167,7 @@ def _row_counts(grid: Array, x: Floats, known: Array, up: Axis) -> Boxes:
     height = _STRIP * (up.domain[1] - up.domain[0])
     bottom = np.full(len(counts), up.domain[0] - height)
     tops = bottom + height * np.where(counts > 0, np.maximum(counts / counts.max(), 0.06), 0)
-    tips = [counted(count, "training row") for count in counts.tolist()]
+    tips = [counted(count, "training example") for count in counts.tolist()]
     return Boxes(left, bottom, right, tops, "muted", opacity=0.5, tips=tips)
 
 

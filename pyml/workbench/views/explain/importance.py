@@ -55,8 +55,8 @@ def permutation_importance(scene: Scene) -> Work[Plot]:
     picks = [{COLUMN: name} for name in names]
     return Plot(
         summary=f"Shuffling {names[0]} {verb} {score} most, by {number(means[0])}.",
-        caption=f"Each column is shuffled {REPEATS} times among {judged}; lines are ± one standard "
-        "deviation. If two columns hold the same information, the model can use the other, and both look "
+        caption=f"Each feature is shuffled {REPEATS} times among {judged}; lines are ± one standard "
+        "deviation. If two features hold the same information, the model can use the other, and both look "
         "unimportant." + (f" {left:,} less important ones are not shown." if left else ""),
         x=axis_for(f"{change} in {score} when shuffled", [0], means - deviations, means + deviations),
         y=category_axis("", names, downward=True),
@@ -79,7 +79,7 @@ def _shuffling(scene: Scene) -> Work[Importances]:
 
     held_out, plan = _held_out(scene), scene.plan
     if len(held_out) < 2:
-        raise Refusal("One row cannot be shuffled. Add rows, or hold out more.", prompt=True)
+        raise Refusal("One example cannot be shuffled. Add examples, or hold out more.", prompt=True)
     rows = held_out[shown_rows(len(held_out))]
     metric = (yield from scores_of(scene))[0].metric
     methods = ("predict_proba", "decision_function") if metric in OF_SCORES else ("predict",)
@@ -87,7 +87,9 @@ def _shuffling(scene: Scene) -> Work[Importances]:
     X, y = plan.features.take(rows), scene.data.y[rows]
     falls = yield from permuting(scene.final_model, X, y, scorer, REPEATS, random_state=plan.seed)
     if np.isnan(falls.importances_mean).any():
-        raise Refusal(f"These rows give no {in_a_sentence(metric)}. Add rows, or hold out more.", prompt=True)
+        raise Refusal(
+            f"These examples give no {in_a_sentence(metric)}. Add examples, or hold out more.", prompt=True
+        )
     order = np.argsort(-falls.importances_mean, kind="stable")
     columns = [plan.features.columns[index] for index in order]
     return Importances(

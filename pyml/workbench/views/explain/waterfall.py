@@ -51,10 +51,13 @@ def waterfall(scene: Scene, reasons: Reasons) -> Plot:
         Labels(levels[[0, -1]], [0, last], [first, final], anchor="start"),
     ]
     return Plot(
-        summary=f"The {reasons.quantity} is {first} for typical rows, and {final} here. {'; '.join(tips)}.",
+        summary=f"The {reasons.quantity} is {first} for typical examples, and {final} here. "
+        f"{'; '.join(tips)}.",
         caption=_caption(reasons),
         x=axis,
-        y=replace(category_axis("", ["Typical rows", *names, "This row"], downward=True), letters=_LETTERS),
+        y=replace(
+            category_axis("", ["Typical examples", *names, "This example"], downward=True), letters=_LETTERS
+        ),
         layers=layers,
     )
 

@@ -28,7 +28,7 @@ from pyml.workbench.views.shared.registry import view
 
 COLUMN = "view.words"
 _MOST_WORDS = 10
-# A sentence encoder takes any word, and each costs time. So only the commonest ones are tried.
+# A sentence encoder takes any word, and each costs time. So only the most common ones are tried.
 _MOST_EMBEDDED = 300
 _BLOCK_CELLS = 500_000
 # Effects that agree to this many places are ties.
@@ -61,13 +61,15 @@ def ranked_words(scene: Scene) -> Work[Picture]:
         f"{side.label}: {', '.join(dict(own)) or 'none'}." for side, own in zip(sides, lists, strict=True)
     )
     options = tuple((name, name) for name in columns)
-    tried = "commonest words" if scene.plan.embeds_text else "words that the model knows"
+    tried = "most common words" if scene.plan.embeds_text else "words that the model knows"
     return replace(
         picture,
         summary=" ".join(told),
         caption=f"{measure} when an empty text gets this one word. Of the {len(words):,} {tried} "
         f"in {chosen}, these have the largest effects.",
-        controls=[Choice(COLUMN, "Column", "The text to rank.", chosen, options)] if len(columns) > 1 else [],
+        controls=[Choice(COLUMN, "Feature", "The text to rank.", chosen, options)]
+        if len(columns) > 1
+        else [],
     )
 
 

@@ -15,12 +15,12 @@ from pyml.workbench.views.shared.row_list import row_list
 _MOST_LISTED = 20
 
 
-@view("worst_rows", "Worst-predicted rows", is_supervised, place="explain", rank=30)
+@view("worst_rows", "Worst-predicted examples", is_supervised, place="explain", rank=30)
 def worst_rows(scene: Scene) -> Work[Grid]:
     answers, _ = yield from scene.held_out_answers()
     rank = _largest_errors if scene.plan.task == "regression" else _surest_mistakes
     order, leading, told = rank(scene, answers)
-    advice = "Look for wrong values, and for what these rows share that no column records."
+    advice = "Look for wrong values, and for what these examples share that no feature records."
     return row_list(scene, answers.rows[order], leading, told, f"{told} {advice}")
 
 

@@ -59,12 +59,15 @@ def loss_contours(scene: Scene) -> Work[Plot]:
             Line(across[walked], up[walked], "accent", width=1.5),
             Points(across[walked], up[walked], "accent", sizes=0.75),
         ]
-        legend.append(Key("Solver's steps", "accent", "line"))
+        legend.append(Key("Steps of training", "accent", "line"))
     layers.append(Points(here[:1], here[1:], "accent", mark="centre", sizes=0.65))
     return Plot(
         summary=f"Loss contours. {ground.x.label}: {number(here[0])}. {ground.y.label}: {number(here[1])}.",
         caption=ground.reading + _held_note(scene, terms),
-        legend=[*legend, Key("Weights now" if scene.moment else "Fitted weights", "accent", "centre")],
+        legend=[
+            *legend,
+            Key("Current parameters" if scene.moment else "Fitted parameters", "accent", "centre"),
+        ],
         controls=[*output.controls, *controls],
         x=ground.x,
         y=ground.y,
@@ -119,7 +122,7 @@ def _mapping(scene: Scene, output: int, terms: Indices) -> Work[_Map]:
     layers: list[Layer] = [Rule("x", 0), Rule("y", 0), Contours(width, grid, levels.tolist(), "train")]
     if outline is None:
         name = objective_name(scene)
-        reading = f"Each contour joins weights of equal {name}. The best weights are at the centre."
+        reading = f"Each contour joins points of equal {name}. The best parameters are at the centre."
         return _Map(x, y, trail, layers, [Key(f"Equal {name}", "train", "line")], reading)
     bottom = land.least_squares()
     layers += [

@@ -21,7 +21,7 @@ def class_names(scene: Scene) -> list[str]:
 
 
 def units_note(scene: Scene) -> str:
-    return " Features are scaled." if scene.plan.settings.flag("prep.scale") else ""
+    return " The features are standardised." if scene.plan.settings.flag("prep.scale") else ""
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,12 @@ def score_by_count(scene: Scene) -> Work[Plot]:
     own, left_out = yield from scene.remember("counts", lambda: _scoring(scene, judged, counts))
     label = "R²" if scene.plan.task == "regression" else "Accuracy"
     best = int(left_out.argmax())
-    verdict = f"Left out, the best is k = {counts[best]:,}, with {number(left_out[best])}."
+    verdict = f"The best leave-one-out score is at k = {counts[best]:,}: {number(left_out[best])}."
     return Plot(
         summary=f"{label} against the number of neighbours. {verdict}",
-        caption="If an example counts as its own neighbour, a small k scores too well. Leaving it out "
-        f"corrects that. {verdict} No test example is used.{sampling_note(len(judged), n_rows)}",
-        legend=[Key("Counting itself", "train", "line"), Key("Leaving itself out", "test", "line")],
+        caption="In the training score, each example is its own neighbour, so a small k scores too well. "
+        f"{verdict} No test example is used.{sampling_note(len(judged), n_rows)}",
+        legend=[Key("Training", "train", "line"), Key("Leave-one-out", "test", "line")],
         x=Axis("Neighbours k", (0.85, 1.15 * max(k, counts[-1])), "log"),
         y=axis_for(label, own, left_out, margin=0.1),
         layers=[

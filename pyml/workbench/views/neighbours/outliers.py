@@ -81,7 +81,7 @@ def factor_here(scene: Scene, plane: Plane, x: float, y: float) -> Work[Probe]:
         row, x, y = pointed
         own = np.array([row])
         found = yield from model._neighbor_steps(scene.prepared.X[own], model.n_neighbors_ + 1)
-        (distances, neighbours), subject = without_self(found, own), f"Row {row_number(scene, row)}"
+        (distances, neighbours), subject = without_self(found, own), f"Example {row_number(scene, row)}"
     else:
         distances, neighbours = yield from model._neighbor_steps(
             plane.inputs_at(np.array([x]), np.array([y]))
@@ -108,7 +108,7 @@ def ranked_factors(scene: Scene) -> Plot:
     up = axis_for("Outlier factor", factors, [1, 1.5, threshold], margin=0.08)
     if factors.max() > 20:
         up = Axis(up.label, (0.8 * min(factors.min(), 1), 1.5 * factors.max()), "log")
-    tips = np.array([f"Row {row_number(scene, row)}: {number(factors[row])}" for row in rows])
+    tips = np.array([f"Example {row_number(scene, row)}: {number(factors[row])}" for row in rows])
     written = threshold_text(threshold, factors)
     outcome = f"{counted(int(flagged.sum()), 'example')} of {n_rows:,} above {written}"
     thinned = f" {len(ranks):,} ranks are drawn, evenly along the axis." if len(ranks) < n_rows else ""

@@ -116,7 +116,7 @@ def residual_segments(scene: Scene, plane: Plane) -> Work[Overlay]:
     return Overlay(
         under=[Segments(x, y, x, train.predicted[scene.shown_fitted], "accent", opacity=opacity)],
         legend=[Key("Residual", "accent", "line")],
-        caption=f"The squares of the training examples' residuals sum to RSS = {number(squares, 4)}.",
+        caption=f"RSS = {number(squares, 4)}: the sum of the squared residuals on the training set.",
     )
 
 

@@ -29,7 +29,7 @@ def row_list(
     return Grid(
         summary=summary,
         caption=caption,
-        header=["Row" if lines is None else "Line", *leading, *names],
+        header=["Example" if lines is None else "Line", *leading, *names],
         rows=[list(row) for row in zip(*columns, strict=True)],
         row_ids=data.rows[rows].tolist(),
     )

@@ -27,7 +27,7 @@ def pair_update(scene: Scene, facts: Mapping[str, Any]) -> str:
     digits = 3 + min(3, int(math.log10(max(1, largest / (facts["step"] or 1)))))
     alphas = " and ".join(f"{number(before, digits)} → {number(after, digits)}" for before, after in moves)
     return (
-        f"{_machine(scene, facts)}Rows {first} and {second} are the pair that is expected to improve the "
+        f"{_machine(scene, facts)}Examples {first} and {second} are the pair that is expected to improve the "
         f"objective most. {stride} Their α go {alphas}. {_objective(facts)}"
     )
 

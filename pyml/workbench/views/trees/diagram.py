@@ -34,7 +34,7 @@ def tree_diagram(scene: Scene) -> Work[TreeDiagram]:
     is_weighted = scene.plan.settings.text("class_weight", "none") != "none"
     newest = outline.splits[-1] if outline.splits and scene.is_rewound else None
     diagram = _diagram(scene, outline, "Bars show weighted shares." if is_weighted else "", newest)
-    return replace(diagram, hint="Point at a node for details, or click it to fold it.")
+    return replace(diagram, hint="Point at a node for details, or press it to hide its branches.")
 
 
 @view("newest_tree", "Tree", lambda scene: has_tree(scene) and not is_tree(scene), rank=40)

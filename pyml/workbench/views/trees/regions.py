@@ -19,7 +19,7 @@ from pyml.workbench.views.trees.outline import Outline, chosen_output, has_tree,
 # With more splits than this, their lines would hide the points.
 _MOST_CUTS = 100
 _SLANT = "A split on another feature appears slanted."
-_HINT = "Point at a place, or tap it, to follow its path."
+_HINT = "Point at a place, or tap it, to see its path in the tree."
 
 
 @overlay(is_tree)

@@ -39,7 +39,7 @@ export function AxesPicker({ axes }: { axes: AxesMenu }) {
           value={projected ? "pca" : "columns"}
           onChange={(event) => store.change({ "view.axes": event.currentTarget.value, "view.frame": null })}
         >
-          <option value="columns">Columns</option>
+          <option value="columns">Features</option>
           <option value="pca">PCA</option>
         </select>
       )}

@@ -81,14 +81,12 @@ interface TableProps {
   intervals?: Intervals;
   /** Gives the intervals a column. Without one, a test score shows its interval under the pointer. */
   listsIntervals?: boolean;
-  /** A user's file has rows. */
-  noun?: "example" | "row";
 }
 
-export function ScoreTable({ run, intervals, listsIntervals, noun = "example" }: TableProps) {
+export function ScoreTable({ run, intervals, listsIntervals }: TableProps) {
   const current = intervals?.isStale ? undefined : intervals?.value;
-  const guess = run.task === "regression" ? "mean" : "commonest class";
-  const rows = (count: number) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const guess = run.task === "regression" ? "mean" : "most common class";
+  const rows = (count: number) => `${count.toLocaleString("en")} example${count === 1 ? "" : "s"}`;
   const columns = [
     { split: "train", title: run.task === "unsupervised" ? "All" : "Train", detail: rows(run.rows.train) },
     { split: "test", title: "Test", detail: rows(run.rows.test) },
@@ -161,12 +159,7 @@ export function Scores() {
   const scores = run.scores.filter((score) => !score.is_minor || (hasMore && showsAll));
   return (
     <section class={isStale ? "panel stale" : "panel"} aria-label="Scores">
-      <ScoreTable
-        run={{ ...run, scores }}
-        intervals={intervals}
-        listsIntervals={isTable && !run.code}
-        noun={source?.kind === "file" ? "row" : "example"}
-      />
+      <ScoreTable run={{ ...run, scores }} intervals={intervals} listsIntervals={isTable && !run.code} />
       {hasMore && (
         <button
           type="button"

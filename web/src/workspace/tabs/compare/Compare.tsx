@@ -29,7 +29,7 @@ function galleryOf({ conclusion, thumbnails }: Findings<Comparison>): Gallery | 
   const slices = panels.some(({ plot }) => plot.caption)
     ? " The models use more than these axes, so a background is a slice. Its percentage is the share of points at which it shows the model's own answer."
     : "";
-  const caption = `Each model fitted on all the training rows, by ${[...planes].join(", or by ")}. At most 300 points are drawn.${slices}`;
+  const caption = `Each model fitted on all the training examples, by ${[...planes].join(", or by ")}. At most 300 points are drawn.${slices}`;
   return {
     type: "gallery",
     panels,

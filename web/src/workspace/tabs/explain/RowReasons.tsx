@@ -36,9 +36,9 @@ export default function RowReasons() {
   }, []);
   if (!run.value && !run.isStale) return null;
   return (
-    <aside ref={panel} class="card row-reasons" tabIndex={-1} aria-label="Why this row" data-reasons>
+    <aside ref={panel} class="card row-reasons" tabIndex={-1} aria-label="Why this prediction" data-reasons>
       <div class="card-top">
-        <h3>{query.value?.title ?? "Why this row"}</h3>
+        <h3>{query.value?.title ?? "Why this prediction"}</h3>
         {query.value && <SaveMenu />}
         <button type="button" class="quiet" aria-label="Close" onClick={stopExplaining}>
           <Icon name="remove" />
