@@ -59,6 +59,10 @@ def test_training_closes_the_boundary():
     assert parameters(scene(SLUG, NETWORK).model) == 17
     for text, step in (("51%", 1), ("88%", 30), ("100%", 100)):
         says(text, score(shown(SLUG, TRAINING, f"view.step={step}"), "train"))
+    later = scene(SLUG, TRAINING, "view.step=100")
+    spreads = np.tanh(later.prepared.X @ later.model.coefs_[0] + later.model.intercepts_[0]).std(axis=0)
+    assert spreads[1] < 0.01
+    assert spreads[[0, 2, 3]].min() > 0.5
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def turning(settings: Settings) -> Shown:
         y=Axis("physics mark", (_MEAN[1] - 40, _MEAN[1] + 40)),
         layers=[
             *_projection(MARKS, _MEAN, _direction(degrees)),
-            Labels(*xy(MARKS[[_WORKED]]), [f"  {_pair(MARKS[_WORKED])}"], anchor="start", lift=-9),
+            Labels(*xy(MARKS[[_WORKED]]), [_pair(MARKS[_WORKED])], anchor="start"),
             Handle(grip[0], grip[1], "The axis", "axis"),
         ],
         legend=_KEYS,

@@ -27,7 +27,7 @@ def scree_plot(scene: Scene) -> Work[Plot]:
     return Plot(
         summary=f"The share of the {word} in each component. {held}.",
         caption=f"{held} of the {word}{advice}." + omitted(len(shares), min(scene.prepared.X.shape), "first"),
-        hint="Pick a bar to keep that many.",
+        hint="Press a bar to choose the number.",
         legend=[
             Key("Kept", "train", "box"),
             Key("Running total", "ink", "line"),
