@@ -17,6 +17,7 @@ from pyml.table._columns.codes import could_be_choices
 from pyml.table._columns.column import Column
 from pyml.table._columns.infer_kind import Habits, read_column, unanimous
 from pyml.table._columns.two_digit_years import reading_both_ways, short_days
+from pyml.table._fast.number_shapes import read_by_shape
 from pyml.table._grid import DECIMAL_POINT, JOINT, Grid
 from pyml.table._layout.body import TAIL_ROWS
 from pyml.table._layout.find_grid import find_grid
@@ -100,9 +101,9 @@ def typing(
     for position, (name, chosen) in enumerate(given.items()):
         yield Step(position / len(given))
         column = Column(name, grid.lines, chosen)
-        yield from as_part(column.load(grid.blocks[name]), position, len(given))
         own_habits = replace(habits, **{**(expected or {}).get(name, {}), **proven})
-        arrays[name], kind = yield from as_part(read_column(column, own_habits), position, len(given))
+        work = _typing_one(column, grid.blocks[name], own_habits)
+        arrays[name], kind = yield from as_part(work, position, len(given))
         for override, value in (chosen | column.taken | {"kinds": kind}).items():
             taken[override][name] = value
         notes.extend(column.notes)
@@ -116,6 +117,13 @@ def typing(
     _complete_overrides(notes, given, grid)
     table.notes = list(notes)
     return table
+
+
+def _typing_one(column: Column, blocks: list[str], habits: Habits) -> Work[tuple[Array, str]]:
+    if (numbers := (yield from read_by_shape(column, blocks, habits))) is not None:
+        return numbers, "number"
+    yield from column.load(blocks)
+    return (yield from read_column(column, habits))
 
 
 def bytes_of(file: File) -> bytes:

@@ -66,6 +66,12 @@ def holds_choice_lists(column: Column, is_value: Mask, sample: list[str], usual_
     return True
 
 
+def may_be_codes(numerals: list[str], usual_mark: str | None) -> bool:
+    """Tell whether numerals like these, with other digits, could be digit codes or lists of choices."""
+    text = "\n".join(numerals)
+    return bool(_LONG_OR_PADDED.search(text) or (usual_mark == "." and _CHOICE_LIST.search(text)))
+
+
 def could_be_choices(cells: Sequence[str]) -> bool:
     """Tell whether each cell is empty, a small whole number, or an ascending list of them."""
     if not all(map(_CHOICES.fullmatch, filter(None, cells))):

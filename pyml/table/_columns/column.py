@@ -1,13 +1,15 @@
 """One column while it is read. Work is done once for each spelling, not once for each cell."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
 
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Indices, Mask
+from pyml.table._fast.lookup import looked_up
 from pyml.table._grid import DECIMAL_POINT, JOINT
 from pyml.table._messages import Note, offer
 
@@ -34,11 +36,9 @@ class Column:
         per_block = max(1, BLOCK * len(blocks) // len(self.lines))
         for start in range(0, len(blocks), per_block):
             joined = JOINT.join(blocks[start : start + per_block])
-            cells = joined.split(JOINT)
-            distinct, first = dict.fromkeys(cells), len(self.spellings)
-            code_of = dict(zip(distinct, range(first, first + len(distinct)), strict=True))
-            codes.append(np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells)))
-            self.spellings.extend(map(str.strip, distinct))
+            code_of: defaultdict[str, int] = defaultdict(count(len(self.spellings)).__next__)
+            codes.append(looked_up(code_of, joined.split(JOINT)))
+            self.spellings.extend(map(str.strip, code_of))
             if DECIMAL_POINT in joined:
                 self.with_decimal_point.update(
                     code for cell, code in code_of.items() if DECIMAL_POINT in cell
@@ -49,8 +49,12 @@ class Column:
 
     def among(self, lowered: Iterable[str]) -> Mask:
         """Mark the spellings that are one of these, in any letter case."""
-        found = map(frozenset(lowered).__contains__, map(str.lower, self.spellings))
-        return np.fromiter(found, bool, len(self.spellings))
+        wanted, found = frozenset(lowered), np.zeros(len(self.spellings), bool)
+        for start in range(0, len(found), BLOCK):
+            block = JOINT.join(self.spellings[start : start + BLOCK]).lower().split(JOINT)
+            if not wanted.isdisjoint(block):
+                found[start : start + BLOCK] = [spelling in wanted for spelling in block]
+        return found
 
     def select(self, chosen: Mask) -> list[str]:
         return list(compress(self.spellings, chosen.tolist()))

@@ -12,6 +12,7 @@ from pyml._core.types import Array, Floats
 from pyml.table._cells.dates import ZONE_NAME, as_date, depends_on_day_order, only_day_order
 from pyml.table._columns.column import BLOCK, Column, first_where, in_blocks
 from pyml.table._columns.two_digit_years import Readings, reading_both_ways, short_days
+from pyml.table._fast.iso_dates import read_iso_dates
 from pyml.table._messages import quoted
 
 ORDER_NAMES = {True: "day first", False: "month first"}
@@ -33,6 +34,8 @@ def read_dates(
     likely_order: bool,
 ) -> Work[Array]:
     """Return each cell's date, or NaT. What is `usual` is what other columns prove, if anything."""
+    if "day_first" not in column.given and (iso_dates := (yield from read_iso_dates(cells))) is not None:
+        return iso_dates
     short: dict[str, None] = {}
     for start in range(0, len(cells), BLOCK):
         short |= short_days(cells[start : start + BLOCK])
@@ -105,14 +108,22 @@ def note_day_numbers(column: Column, numbers: Floats, is_named_so: bool) -> None
     Under a name that suggests dates, most must lie in 1927 to 2064. Under another, all lie in 2009 to 2031.
     """
     numbers = numbers[numbers > 0]
-    low, high, fewest = (
-        (10_000, 60_000, 0.8 * len(numbers)) if is_named_so else (40_000, 48_000, max(5, len(numbers)))
-    )
-    days = numbers[(numbers >= low) & (numbers < high)]
-    if len(days) and len(days) >= fewest:
+    days = _like_days(numbers, is_named_so)
+    if len(days) and len(days) >= (0.8 * len(numbers) if is_named_so else max(5, len(numbers))):
         day = _from_day_numbers(days[:1])[0].astype("datetime64[D]")
         sentence = f"read {days[0]:.12g} as a number, but in a spreadsheet it could be the date {day}."
         column.offer(sentence, "Read dates", kinds="date")
+
+
+def may_hold_day_numbers(numbers: Floats, is_named_so: bool) -> bool:
+    """Tell whether `note_day_numbers` could point out these numbers, however often each were counted."""
+    n_days = len(_like_days(numbers, is_named_so))
+    return n_days > 0 and (is_named_so or n_days == int(np.count_nonzero(numbers > 0)))
+
+
+def _like_days(numbers: Floats, is_named_so: bool) -> Floats:
+    low, high = (10_000, 60_000) if is_named_so else (40_000, 48_000)
+    return numbers[(numbers >= low) & (numbers < high)]
 
 
 def _parse(cells: Sequence[str], day_first: bool, year_first: bool) -> Array:

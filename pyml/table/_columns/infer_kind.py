@@ -30,7 +30,7 @@ Choice = TypeVar("Choice")
 CELLS_SAMPLED = 60
 MOST_UNREADABLE = 0.1
 GAP_OF: dict[str, Any] = {"number": np.nan, "date": np.datetime64("NaT", "s"), "category": None, "text": None}
-_NAMED_LIKE_A_DATE = re.compile(r"date|datum|fecha|day|birth|^dob$", re.IGNORECASE)
+NAMED_LIKE_A_DATE = re.compile(r"date|datum|fecha|day|birth|^dob$", re.IGNORECASE)
 # These may as well name amounts, so they earn an offer and no more.
 _NAMED_LIKE_AN_EVENT = re.compile(
     r"time|stamp|month|week|period|when|since|until|deadline|expir|born|sign.?up|ed(?:[ _]?(?:at|on))?$"
@@ -75,7 +75,7 @@ def read_column(column: Column, habits: Habits) -> Work[tuple[Array, str]]:
         read = (
             read_durations(column, column.select(is_value))
             if is_timed
-            else _reading(column, is_value, kind, habits)
+            else read_values(column, is_value, kind, habits)
         )
         values = _unless_labels(column, (yield from read), is_value, kind)
     if values is None:
@@ -84,18 +84,21 @@ def read_column(column: Column, habits: Habits) -> Work[tuple[Array, str]]:
         values, kind = yield from read_labels(column, is_value, given)
     yield Step(0.0)
     if is_marker.any():
-        _note_markers(column, is_marker, kind)
+        note_markers(column, is_marker, kind)
     by_spelling = np.full(len(is_value), GAP_OF[kind], dtype=values.dtype)
     by_spelling[is_value] = values
     if kind == "number":
         by_spelling[np.isin(by_spelling, _declared_numbers(column, declared))] = np.nan
         note_stand_ins(column, by_spelling[column.codes])
         if given is None:
-            is_likely = _NAMED_LIKE_A_DATE.search(column.name) or _NAMED_LIKE_AN_EVENT.search(column.name)
-            note_day_numbers(column, by_spelling, bool(is_likely))
+            note_day_numbers(column, by_spelling, is_named_like_a_time(column.name))
     if not is_value.any():
         column.note("there are no values.")
     return by_spelling[column.codes], kind
+
+
+def is_named_like_a_time(name: str) -> bool:
+    return bool(NAMED_LIKE_A_DATE.search(name) or _NAMED_LIKE_AN_EVENT.search(name))
 
 
 def _as_text(value: str | float) -> str:
@@ -127,7 +130,7 @@ def _likely_kind(column: Column, is_value: Mask, is_marker: Mask, sample: list[s
         return "category" if words & {"none", "unknown"} else "number"
     if are_seasons(sample) or holds_choice_lists(column, is_value, sample, habits.decimal):
         return "category"
-    is_named_like_a_date = _NAMED_LIKE_A_DATE.search(column.name)
+    is_named_like_a_date = NAMED_LIKE_A_DATE.search(column.name)
     if is_named_like_a_date and all(map(is_date, sample)):
         return "date"
     if 2 * sum(map(is_number, sample)) >= len(sample):
@@ -137,7 +140,7 @@ def _likely_kind(column: Column, is_value: Mask, is_marker: Mask, sample: list[s
     return "category" if not is_named_like_a_date and holds_codes_like_dates(column, sample) else "date"
 
 
-def _reading(column: Column, is_value: Mask, kind: str, habits: Habits) -> Work[Array]:
+def read_values(column: Column, is_value: Mask, kind: str, habits: Habits) -> Work[Array]:
     """Return the values as numbers or dates, with NaN or NaT for those that are not."""
     if kind == "date":
         cells = column.select(is_value)
@@ -181,7 +184,7 @@ def _are_labels(column: Column, values: Array, is_value: Mask, is_unread: Mask) 
     return is_scale or n_unread > MOST_UNREADABLE * n_values
 
 
-def _note_markers(column: Column, is_marker: Mask, kind: str) -> None:
+def note_markers(column: Column, is_marker: Mask, kind: str) -> None:
     markers, lines = list(dict.fromkeys(column.select(is_marker))), column.lines_of(is_marker)
     sentence = f"read {all_quoted(markers)} as missing, on {on_lines(lines)}."
     if kind in ("number", "date"):

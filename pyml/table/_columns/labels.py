@@ -3,18 +3,18 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from itertools import compress
+from collections.abc import Sequence
 
 import numpy as np
 
 from pyml._core.steps import Step, Work
-from pyml._core.types import Array, Mask
+from pyml._core.types import Array, Indices, Mask
 from pyml._core.wording import listed
 from pyml.table._cells.kinds import DASHES, GAP_MARKERS
 from pyml.table._cells.labels import label_key, tidy
 from pyml.table._columns.column import BLOCK, Column, in_blocks
 from pyml.table._layout.body import MOST_RAGGED
-from pyml.table._layout.footers import SUBTOTAL
+from pyml.table._layout.footers import SUBTOTAL, may_name_a_total
 from pyml.table._messages import Note, all_quoted, offer, on_lines, quoted
 
 # Beside codes like these, NA is North America or Namibia.
@@ -43,15 +43,11 @@ def markers_among_labels(column: Column, is_marker: Mask, is_value: Mask) -> Mas
 def read_labels(column: Column, is_value: Mask, kind: str | None) -> Work[tuple[Array, str]]:
     """Return the label of each spelling that is a value, and the kind: category or text."""
     cells = column.select(is_value)
-    counts: Counter[str] = Counter()
-    for position, (cell, count) in enumerate(zip(cells, column.counts[is_value].tolist(), strict=True), 1):
-        if position % BLOCK == 0:
-            yield Step(0.0)
-        counts[cell] = counts.get(cell, 0) + count
+    counts = yield from _rows_by_label(cells, column.counts[is_value])
     yield from _note_subtotals(column, counts)
     kind = kind or ("text" if _is_free_text(counts) else "category")
     if kind == "text":
-        texts = yield from in_blocks(lambda block: _objects([_composed(cell) for cell in block]), cells)
+        texts = yield from in_blocks(_composed, cells)
         return texts, kind
     tidied = yield from in_blocks(lambda block: _objects(list(map(tidy, block))), list(counts))
     label_of = dict(zip(counts, tidied.tolist(), strict=True))
@@ -62,23 +58,35 @@ def read_labels(column: Column, is_value: Mask, kind: str | None) -> Work[tuple[
     return _objects([label_of[cell] or None for cell in cells]), kind
 
 
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+def _rows_by_label(cells: list[str], n_rows: Indices) -> Work[dict[str, int]]:
+    counts: dict[str, int] = {}
+    for start in range(0, len(cells), BLOCK):
+        block = slice(start, start + BLOCK)
+        for cell, count in zip(cells[block], n_rows[block].tolist(), strict=True):
+            counts[cell] = counts.get(cell, 0) + count
+        yield Step(0.0)
+    return counts
 
 
-def _objects(labels: list[str] | list[str | None]) -> Array:
+def _composed(texts: Sequence[str]) -> Array:
+    is_ascii = all(map(str.isascii, texts))
+    return _objects(texts if is_ascii else [unicodedata.normalize("NFC", text) for text in texts])
+
+
+def _objects(labels: Sequence[str | None]) -> Array:
     return np.fromiter(labels, object, len(labels))
 
 
-def _is_free_text(counts: Counter[str]) -> bool:
+def _is_free_text(counts: dict[str, int]) -> bool:
     """Tell whether labels rarely repeat, or are many and as long as sentences."""
-    if len(counts) > max(20, counts.total() / 2):
+    n_rows = sum(counts.values())
+    if len(counts) > max(20, n_rows / 2):
         return True
     are_sentences = sum(label.count(" ") for label in counts) >= 4 * len(counts)
-    return are_sentences and (len(counts) > 100 or len(counts) > max(1, 0.9 * counts.total()))
+    return are_sentences and (len(counts) > 100 or len(counts) > max(1, 0.9 * n_rows))
 
 
-def _merge_case(column: Column, label_of: dict[str, str], counts: Counter[str]) -> None:
+def _merge_case(column: Column, label_of: dict[str, str], counts: dict[str, int]) -> None:
     """Give labels that differ only in case their most frequent spelling, or on a tie their first."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for cell, label in label_of.items():
@@ -93,16 +101,19 @@ def _merge_case(column: Column, label_of: dict[str, str], counts: Counter[str]) 
         column.offer(sentence, "Keep them apart", merge_case=False)
 
 
-def _note_subtotals(column: Column, labels: Counter[str]) -> Work[None]:
+def _note_subtotals(column: Column, labels: dict[str, int]) -> Work[None]:
     """Point out rows labelled Total, or 'North Total' where North is another label."""
 
     def is_total(label: str) -> bool:
         found = SUBTOTAL.fullmatch(label)
         return found is not None and (found.lastindex is None or found[found.lastindex] in labels)
 
-    short = [label for label in labels if len(label) <= _LONGEST_TOTAL]
-    are_totals = yield from in_blocks(lambda block: np.fromiter(map(is_total, block), bool), short)
-    if not (totals := list(compress(short, are_totals.tolist()))):
+    def totals_among(block: Sequence[str]) -> Array:
+        short = [label for label in block if len(label) <= _LONGEST_TOTAL]
+        candidates = short if may_name_a_total(" ".join(short)) else []
+        return _objects([label for label in candidates if is_total(label)])
+
+    if not (totals := (yield from in_blocks(totals_among, list(labels))).tolist()):
         return
     lines = column.lines_of(column.among(map(str.lower, totals)))
     sentence = f"Kept {on_lines(lines)} as data, though {column.name!r} says {all_quoted(totals)} there."

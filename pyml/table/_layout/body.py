@@ -45,13 +45,18 @@ class Body:
         for what in describe_subheaders(head) if guess and header else []:
             self.skipped[what].append(head.pop(0)[0])
 
-    def add(self, row: Row) -> bool:
-        """Take a row, and tell whether that completed a block."""
-        if row[1][0].strip().lower() in self.header_words and self._repeats_header(*row):
-            self.skipped["a repeat of the header"].append(row[0])
-            return False
-        self.waiting.append(row)
-        if len(self.waiting) < self.block_rows + TAIL_ROWS:
+    def room(self) -> int:
+        """Count the rows that would complete a block."""
+        return self.block_rows + TAIL_ROWS - len(self.waiting)
+
+    def add(self, rows: list[Row]) -> bool:
+        """Take at most `room()` rows, and tell whether they completed a block."""
+        for row in rows:
+            if row[1][0].strip().lower() in self.header_words and self._repeats_header(*row):
+                self.skipped["a repeat of the header"].append(row[0])
+            else:
+                self.waiting.append(row)
+        if self.room():
             return False
         self._store(self.waiting[:-TAIL_ROWS])
         del self.waiting[:-TAIL_ROWS]
@@ -92,8 +97,8 @@ class Body:
         rows = [row for row in rows if len(row[1]) == self.width or self._fits(*row)]
         if not rows:
             return
-        self.lines.extend(line for line, _ in rows)
-        columns = zip_longest(*(cells for _, cells in rows), fillvalue="")
+        self.lines.extend([line for line, _ in rows])
+        columns = zip_longest(*[cells for _, cells in rows], fillvalue="")
         blocks = [JOINT.join(column) for column in islice(columns, self.width)]
         self.used.update(position for position, block in enumerate(blocks) if block.strip(JOINT + " \t"))
         check_shape(len(self.lines), len(self.used))

@@ -43,8 +43,9 @@ def find_grid(source: Source, options: Options, notes: list[Note]) -> Work[Grid]
     separator = source.reading.get("separator")
     row_names = _has_row_names(header, head, separator, options.get("row_names"), notes)
     body = Body(["", *header] if header and row_names else header, head, separator, options.get("skip_lines"))
-    for row in chain(body.head, rows):
-        if body.add(row):
+    rows = chain(body.head, rows)
+    while batch := list(islice(rows, body.room())):
+        if body.add(batch):
             yield Step(source.progress())
     body.finish(notes)
     if inner := [line for line in empty_lines if line > first_line]:

@@ -1,0 +1,1 @@
+"""What only makes reading faster. docs/performance.md gives the measured gain of each part."""
