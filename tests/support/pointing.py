@@ -32,6 +32,8 @@ def swipe(page: Page, start: tuple[float, float], end: tuple[float, float]) -> N
         x, y = (one + (other - one) * step / 8 for one, other in zip(start, end, strict=True))
         touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
         device.send("Input.dispatchTouchEvent", touch)
+    # A finger that leaves while it moves makes the page scroll on, under the test's next touch.
+    page.wait_for_timeout(150)
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     device.detach()
     wait_ready(page)

@@ -86,7 +86,8 @@ export function DrawingSurface({ isStale, onFocus, ...canvas }: Props) {
       style={{ inset: `${marginTop}px ${marginRight}px ${marginBottom}px ${marginLeft}px` }}
       onPointerDown={press}
       onTouchStart={(event) => {
-        if (held.current && !held.current.stroke.letsScroll) event.preventDefault();
+        // A touch on a page that is still scrolling cannot be cancelled.
+        if (event.cancelable && held.current && !held.current.stroke.letsScroll) event.preventDefault();
       }}
       onPointerMove={move}
       onPointerUp={release}
