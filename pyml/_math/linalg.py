@@ -117,7 +117,7 @@ def gram_matrix(columns: Floats, weights: Floats | None = None) -> Work[Floats]:
             if since_pause > _PRODUCTS_BETWEEN_PAUSES:
                 since_pause = 0
                 yield Step(rows.start / n_rows)
-    return np.triu(upper) + np.triu(upper, 1).T
+    return np.where(np.arange(width)[:, None] <= np.arange(width), upper, upper.T)
 
 
 def factoring(columns: Floats, ridge: Floats | None = None) -> Work[Floats]:

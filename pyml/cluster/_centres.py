@@ -8,6 +8,7 @@ import numpy as np
 from pyml._core.check_params import check_count
 from pyml._core.steps import Step, Work
 from pyml._core.types import Floats, Indices
+from pyml._math._fast.indexing import take_rows
 from pyml._math.linalg import row_blocks, squared_lengths
 from pyml._math.ties import TIE, first_smallest
 from pyml.metrics._euclidean import SquaredDistances
@@ -32,7 +33,7 @@ def squared_errors(X: Floats, centres: Floats, labels: Indices) -> Floats:
     """Return each row's squared distance to the centre of its cluster."""
     errors = np.empty(len(X))
     for block in row_blocks(*X.shape):
-        errors[block] = squared_lengths(X[block] - centres.take(labels[block], axis=0))
+        errors[block] = squared_lengths(X[block] - take_rows(centres, labels[block]))
     return errors
 
 
@@ -57,9 +58,9 @@ def summed_offsets(X: Floats, weights: Floats, labels: Indices, centres: Floats)
     sums = np.zeros(centres.size)
     cells = np.arange(centres.size).reshape(centres.shape)
     for block in row_blocks(*X.shape):
-        offsets = X[block] - centres.take(labels[block], axis=0)
+        offsets = X[block] - take_rows(centres, labels[block])
         offsets *= weights[block, None]
-        sums += np.bincount(cells.take(labels[block], axis=0).ravel(), offsets.ravel(), centres.size)
+        sums += np.bincount(take_rows(cells, labels[block]).ravel(), offsets.ravel(), centres.size)
     return sums.reshape(centres.shape)
 
 

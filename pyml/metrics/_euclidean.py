@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
+from pyml._math._fast.indexing import take, take_rows
 from pyml._math.linalg import product, row_blocks, squared_lengths
 
 EVERY_ROW = slice(None)
@@ -88,7 +89,7 @@ class SquaredDistances:
         """Return ‖A[own] − rows[other]‖², pair by pair, from the differences."""
         squares = np.empty(len(own))
         for block in row_blocks(len(own), A.shape[1]):
-            squares[block] = squared_lengths(A.take(own[block], 0) - self.rows.take(other[block], 0))
+            squares[block] = squared_lengths(take_rows(A, own[block]) - take_rows(self.rows, other[block]))
         return squares
 
     def _by_product(self, A: Floats, among: slice | Indices) -> tuple[Floats, Floats]:
@@ -105,8 +106,8 @@ class SquaredDistances:
         if isinstance(among, slice):
             return self._columns[:, among]
         if self._keeps_rows_together:
-            return self._columns.T.take(among, axis=0).T
-        return self._columns.take(among, axis=1)
+            return take_rows(self._columns.T, among).T
+        return take(self._columns, among)
 
 
 def centred_on(A: Floats, origin: Floats) -> tuple[Floats, Floats]:

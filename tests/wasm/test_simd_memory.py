@@ -8,7 +8,7 @@ from tooling.simd import build_kernel
 
 HIGH_ADDRESSES = """
 import numpy as np
-from pyml._math._fast import simd
+from pyml._math._fast import indexing, simd
 
 filler = [np.empty(2**30 + 2**20, np.uint8) for _ in range(2)]
 A, B = np.ones((5, 4)), np.arange(4e6).reshape(4, -1)
@@ -16,6 +16,10 @@ assert simd.can_multiply(A, B) and B.__array_interface__["data"][0] > 2**31
 assert (simd.multiply(A, B) == B.sum(axis=0)).all()
 assert (simd.multiply(A, B.copy("F")) == B.sum(axis=0)).all()
 assert (simd.exp_in_place(B * 0) == 1).all()
+assert (indexing.take(B, np.arange(10**6)[::-1].copy()) == B[:, ::-1]).all()
+assert (indexing.repeat(B, np.ones(10**6, np.intp)) == B).all()
+assert (indexing.first_maxima(B.ravel(), np.full(4, 10**6), 0) == np.arange(1, 5) * 10**6 - 1).all()
+assert (indexing.running_sums(B * 0 + 1, np.array([10**6])) == B[0] + 1).all()
 # Small blocks fill the gaps, until the objects themselves lie that high too.
 views = [A]
 while id(views[-1]) < 2**31:

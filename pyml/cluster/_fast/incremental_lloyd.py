@@ -9,6 +9,7 @@ from collections.abc import Generator
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._math._fast.indexing import take, take_rows
 from pyml._math._fast.simd import folded_minima
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
@@ -50,7 +51,7 @@ class IncrementalLloyd(Lloyd):
     def _renew_leads(self, rows: Indices) -> None:
         """Most rows stay where they are. Estimated distances show that, with no search for the nearest."""
         squares, errors = self._squares_to.estimate(self.centres, rows)
-        self._leads[rows] = _leads_over_others(squares, self.labels.take(rows), float(errors.max()))
+        self._leads[rows] = _leads_over_others(squares, take(self.labels, rows), float(errors.max()))
 
     def _update(self, tolerance: float, *, is_last: bool) -> None:
         assigned = self.labels
@@ -58,7 +59,7 @@ class IncrementalLloyd(Lloyd):
         if self.refilled:
             self._leads[self.labels != assigned] = 0
         # By the triangle inequality, a lead shrinks by at most the moves of the own centre and of one rival.
-        self._leads -= (self.shifts + _largest_of_the_others(self.shifts))[self.labels]
+        self._leads -= take(self.shifts + _largest_of_the_others(self.shifts), self.labels)
 
     def _next_centres(self, tolerance: float, *, is_last: bool) -> tuple[Floats, bool]:
         few_moved = self.rows.size > BLOCK_CELLS and 3 * len(self.moved) < len(self.rows)
@@ -70,7 +71,7 @@ class IncrementalLloyd(Lloyd):
         return self._means() if converged or is_last else means, converged
 
     def _corrected_means(self, totals: Floats) -> Floats:
-        rows, weights = self.rows.take(self.moved, axis=0), self.weights[self.moved]
+        rows, weights = take_rows(self.rows, self.moved), self.weights[self.moved]
         came = summed_offsets(rows, weights, self.labels[self.moved], self.centres)
         went = summed_offsets(rows, weights, self._previous_labels[self.moved], self.centres)
         return self.centres + (came - went) / totals[:, None]
@@ -82,7 +83,7 @@ def _leads_over_others(squares: Floats, labels: Indices, error: float = 0) -> Fl
     A tie has no lead. The distances are overwritten.
     """
     cells, own = squares.ravel(), labels * len(labels) + np.arange(len(labels))
-    distances = np.sqrt(cells.take(own) + error) * (1 + 2 * TIE)
+    distances = np.sqrt(take(cells, own) + error) * (1 + 2 * TIE)
     cells[own] = np.inf
     rivals = folded_minima(cells[None], len(labels))[0] - error
     leads: Floats = np.sqrt(rivals * (rivals > 0)) - distances
