@@ -56,7 +56,8 @@ class SquaredError:
         gains: Floats = left[1] * left[1]
         for deviation in left[2:]:
             gains += deviation * deviation
-        gains /= np.maximum(left[0] * (1 - left[0]), _SMALLEST_SHARE)
+        balance = left[0] * (1 - left[0])
+        gains /= np.where(balance > _SMALLEST_SHARE, balance, _SMALLEST_SHARE)
         return gains
 
     def gain_unit(self, nodes: Summary) -> Floats:
@@ -90,8 +91,12 @@ class Gini(SquaredError):
         return gini(counts)
 
     def _standard_scores(self, level: Level, nodes: Summary) -> Floats:
-        is_class = level.targets == np.arange(self.n_outputs)[:, None]
-        scores: Floats = (is_class - level.spread(nodes.value.T)) / level.spread(np.sqrt(nodes.impurity))
+        # Of two classes, each indicator is the other's mirror image. So one will do, with half the variance.
+        classes = 1 if self.n_outputs == 2 else self.n_outputs
+        variance = nodes.impurity * (classes / self.n_outputs)
+        scores: Floats = (level.targets == np.arange(classes)[:, None]).astype(np.float64)
+        scores -= level.spread(nodes.value.T[:classes])
+        scores /= level.spread(np.sqrt(variance))
         return scores
 
 

@@ -50,9 +50,8 @@ def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> W
 
         # 2. Find the best column and threshold of each other node.
         yield from sorter.descend(level, layer.sizes * is_open, depth == 0, pause)
-        terms = criterion.terms(level, nodes)
         feature, threshold, gain, missing_left = yield from SplitSearch(
-            columns, level, sorter, criterion, terms, rules.min_samples_leaf, rules.max_features, pause
+            columns, level, nodes, sorter, criterion, rules.min_samples_leaf, rules.max_features, pause
         ).best_splits()
 
         # 3. Keep the splits that remove enough impurity.
@@ -64,9 +63,9 @@ def grow_trees(columns: RankedColumns, samples: list[Sample], rules: Rules) -> W
         layer.feature, layer.threshold = feature[is_split], threshold[is_split]
 
         # 4. Send each row to the left or the right child.
-        values = columns.X[level.rows, level.spread(feature)]
+        values = columns.values(level.rows, level.spread(feature))
         goes_left = values <= level.spread(threshold)
-        if columns.n_mirrored:
+        if columns.has_missing:
             is_missing = np.isnan(values)
             goes_left |= is_missing & level.spread(missing_left)
             layer.missing_left = _sides_for_missing(level, is_missing, goes_left, missing_left)[is_split]

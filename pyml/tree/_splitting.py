@@ -9,21 +9,22 @@ import numpy as np
 
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Floats, Indices, Mask
+from pyml._math._fast.indexing import compress, first_maxima, running_sums, take
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
-from pyml.tree._criteria import Criterion
+from pyml.tree._criteria import Criterion, Summary
 from pyml.tree._fast.level_wise import Level
+from pyml.tree._fast.many_classes import gains_by_class_counts, suits_class_counts
 from pyml.tree._fast.presort import NodeSorter, RankedColumns
 from pyml.tree._structure import halfway
 
 _IMPOSSIBLE = -1.0
 _LAST = np.uint64(2**64 - 1)
 _TABLE_CELLS = 4 * BLOCK_CELLS
-_Cells = tuple[Indices, Indices]
 
 
 class Splits(NamedTuple):
-    """The best split of each node. Its gain is negative if the node cannot be split.
+    """A split for each entry. Its gain is negative if no split is possible.
 
     `missing_left` is set where the node has missing values that gain more on the left.
     """
@@ -44,118 +45,132 @@ class SplitSearch:
 
     columns: RankedColumns
     level: Level
+    summary: Summary
     sorter: NodeSorter
     criterion: Criterion
-    terms: Floats
     min_samples_leaf: int
     max_features: int
     pause: Step
 
     def best_splits(self) -> Work[Splits]:
         found = []
-        for nodes in row_blocks(len(self.level.sizes), self.columns.X.shape[1], _TABLE_CELLS):
-            found.append((yield from self._best_of(nodes)))
+        for block in row_blocks(len(self.level.sizes), self.columns.X.shape[1], _TABLE_CELLS):
+            found.append((yield from self._best_of(np.arange(block.start, block.stop))))
         return found[0] if len(found) == 1 else Splits(*map(np.concatenate, zip(*found, strict=True)))
 
-    def _best_of(self, nodes: slice) -> Work[Splits]:
-        """Fill a (columns, nodes) table with each column's best gain, and pick each node's best column."""
+    def _best_of(self, nodes: Indices) -> Work[Splits]:
+        """Draw each node's columns, find the best split of each, and keep the best of those."""
         priority = self.level.column_priorities(nodes, self.columns.X.shape[1])
-        gains, thresholds = np.full(priority.shape, _IMPOSSIBLE), np.zeros(priority.shape)
-        tables = gains, thresholds, np.zeros(priority.shape, bool)
-        if (binary := self.columns.binary).rare.size:
-            gains[binary.features] = yield from self._binary_gains(nodes)
-            thresholds[binary.features] = binary.thresholds[:, None]
-        drawn = _lowest(priority, self.max_features)
-        yield from self._scan(drawn, nodes, *tables)
-        best = np.where(drawn, gains, _IMPOSSIBLE).max(axis=0)
-        winners = drawn & (gains >= best - TIE)
-        if self.max_features < len(priority) and (stuck := best < 0).any():
-            # A node that drew only useless columns goes on drawing until one can split it.
-            sooner = priority < np.where(gains >= 0, priority, _LAST).min(axis=0)
-            yield from self._scan(stuck & sooner & ~drawn, nodes, *tables)
-            winners = np.where(stuck, gains >= 0, winners)
-        feature = np.where(winners, priority, _LAST).argmin(axis=0)
-        chosen = feature, np.arange(len(feature))
-        return Splits(feature, thresholds[chosen], gains[chosen], tables[2][chosen])
+        is_drawn = _lowest(priority, self.max_features)
+        splits = yield from self._binary_splits(nodes, is_drawn)
+        yield from self._scan(nodes, splits, np.True_)
+        gains = splits.gain.reshape(len(nodes), -1)
+        drawn_priority = compress(priority.ravel(), is_drawn.ravel()).reshape(gains.shape)
+        best = _first_tried(splits, gains >= gains.max(axis=1)[:, None] - TIE, drawn_priority)
+        if self.max_features < priority.shape[1] and len(stuck := (best.gain < 0).nonzero()[0]):
+            further = yield from self._first_possible(nodes[stuck], priority[stuck])
+            for array, replacement in zip(best, further, strict=True):
+                array[stuck] = replacement
+        return best
 
-    def _scan(
-        self, wanted: Mask, nodes: slice, gains: Floats, thresholds: Floats, missing_left: Mask
-    ) -> Steps:
-        """Enter in the tables the best threshold of each wanted (ordered column, node) pair."""
-        n_plain = len(self.columns.ordered) - self.columns.n_mirrored
-        for cells, gain, threshold in self._scanned(wanted, nodes, slice(0, n_plain)):
-            gains[cells], thresholds[cells] = gain, threshold
+    def _first_possible(self, nodes: Indices, priority: Array) -> Work[Splits]:
+        """A node that drew only useless columns goes on drawing until one can split it."""
+        splits = yield from self._binary_splits(nodes, np.ones(priority.shape, bool))
+        gains = splits.gain.reshape(priority.shape)
+        sooner = priority < np.where(gains >= 0, priority, _LAST).min(axis=1)[:, None]
+        yield from self._scan(nodes, splits, sooner.ravel())
+        return _first_tried(splits, gains >= 0, priority)
+
+    def _binary_splits(self, nodes: Indices, is_drawn: Mask) -> Work[Splits]:
+        """List a split for each marked cell of `is_drawn` (nodes, columns), and score the binary ones."""
+        binary, (n_nodes, n_columns) = self.columns.binary, is_drawn.shape
+        drawn = np.flatnonzero(is_drawn).reshape(n_nodes, -1)
+        features = (drawn - n_columns * np.arange(n_nodes)[:, None]).ravel()
+        gains = np.full(len(features), _IMPOSSIBLE)
+        if binary.most_rare:
+            cells, sums = yield from binary.sums_on_rare_side(
+                self.level, nodes, is_drawn, self._terms, self.min_samples_leaf, self.pause
+            )
+            totals = take(self._totals, take(nodes, cells // drawn.shape[1]))
+            gains[cells] = self.criterion.gains(sums, totals, 1)
+        return Splits(features, take(binary.thresholds, features), gains, np.zeros(len(gains), bool))
+
+    def _scan(self, nodes: Indices, splits: Splits, wanted: Mask | np.bool_) -> Steps:
+        """Enter in the list the best threshold of each wanted column that is not binary."""
+        for cells, gain, threshold in self._scanned(nodes, take(self.columns.places, splits.feature), wanted):
+            splits.gain[cells], splits.threshold[cells] = gain, threshold
             yield self.pause
-        if self.columns.n_mirrored:
-            for (columns, members), gain, threshold in self._scanned(wanted, nodes, slice(n_plain, None)):
+        if self.columns.has_missing:
+            places = take(self.columns.mirrored_places, splits.feature)
+            for cells, gain, threshold in self._scanned(nodes, places, wanted):
                 # A cut just after the missing values has no threshold. The first scan has its mirror image.
-                wins = (gain > gains[columns, members] + TIE) & ~np.isnan(threshold)
-                cells = columns[wins], members[wins]
-                gains[cells], thresholds[cells], missing_left[cells] = gain[wins], threshold[wins], True
+                wins = (gain > splits.gain[cells] + TIE) & ~np.isnan(threshold)
+                splits.gain[cells[wins]], splits.threshold[cells[wins]] = gain[wins], threshold[wins]
+                splits.missing_left[cells[wins]] = True
                 yield self.pause
 
-    def _scanned(self, wanted: Mask, nodes: slice, part: slice) -> Iterator[tuple[_Cells, Floats, Floats]]:
-        """Yield batches of table cells with their best gains and thresholds, for a part of the columns."""
-        places, members = wanted[self.columns.ordered[part]].nonzero()
-        places += part.start
-        sizes = self.level.sizes[nodes].take(members)
-        for pairs in _batches(sizes, BLOCK_CELLS // len(self.terms)):
-            cells = self.columns.ordered.take(places[pairs]), members[pairs]
-            yield cells, *self._best_thresholds(places[pairs], members[pairs] + nodes.start)
+    def _scanned(
+        self, nodes: Indices, places: Indices, wanted: Mask | np.bool_
+    ) -> Iterator[tuple[Indices, Floats, Floats]]:
+        """Yield batches of the list's cells, column after column, with their best gains and thresholds."""
+        width = len(places) // len(nodes)
+        candidates, members = ((places >= 0) & wanted).reshape(-1, width).T.nonzero()
+        cells = members * width + candidates
+        places, nodes = take(places, cells), take(nodes, members.copy())
+        n_terms = 4 if self._counts_classes else len(self._terms)
+        for pairs in _batches(take(self.level.sizes, nodes), BLOCK_CELLS // n_terms):
+            yield cells[pairs], *self._best_thresholds(places[pairs], nodes[pairs])
 
     def _best_thresholds(self, places: Indices, nodes: Indices) -> tuple[Floats, Floats]:
         """Lay each pair's rows in a run, from lowest value to highest, and score a cut after every row."""
-        sizes, totals = self.level.sizes[nodes], self._totals[:, nodes]
-        ends = sizes.cumsum()
-        starts = ends - sizes
+        sizes = take(self.level.sizes, nodes)
         positions, ranks = self.sorter.sorted_runs(self.level, places, nodes)
-        left = _running_sums(self.terms.take(positions, axis=1), starts, totals)
-        gains = self.criterion.gains(left, totals, sizes)
+        if self._counts_classes:
+            gains = gains_by_class_counts(self.criterion, self.level, positions, sizes)
+        else:
+            left = running_sums(take(self._terms, positions), sizes)
+            gains = self.criterion.gains(left, take(self._totals, nodes), sizes)
 
         # No cut lies between equal values, or leaves too few rows on a side.
-        gains[:-1][ranks[:-1] == ranks[1:]] = _IMPOSSIBLE
-        too_few = np.arange(self.min_samples_leaf)[:, None]
-        gains[starts + too_few[:-1]] = gains[ends - 1 - too_few] = _IMPOSSIBLE
+        if (is_tied := ranks[:-1] == ranks[1:]).any():
+            gains[:-1] = np.where(is_tied, _IMPOSSIBLE, gains[:-1])
+        ends, too_few = sizes.cumsum(), np.arange(self.min_samples_leaf)[:, None]
+        gains[ends - sizes + too_few[:-1]] = gains[ends - 1 - too_few] = _IMPOSSIBLE
 
-        best = np.maximum.reduceat(gains, starts)
-        near_best = (gains >= (best - TIE).repeat(sizes)).nonzero()[0]
-        cuts = near_best[near_best.searchsorted(starts)]
-        rows = self.level.rows[positions[np.array([cuts, cuts + 1])]]
-        low, high = self.columns.X[rows, self.columns.ordered[places]]
+        cuts = first_maxima(gains, sizes, TIE)
+        rows = take(self.level.rows, take(positions, np.array([cuts, cuts + 1])))
+        low, high = self.columns.values(rows, take(self.columns.ordered, places))
         thresholds = halfway(low, high)
-        if self.columns.n_mirrored:
+        if self.columns.has_missing:
             thresholds[np.isnan(high)] = np.inf
-        return best, thresholds
+        return take(gains, cuts), thresholds
 
-    def _binary_gains(self, nodes: slice) -> Work[Floats]:
-        """Return the gain of the one threshold of each binary column: (columns, nodes)."""
-        counts, sums = yield from self.columns.binary.sums_on_rare_side(
-            self.level, nodes, self.terms, self.pause
-        )
-        smaller_sides = np.minimum(counts, self.level.sizes[nodes, None] - counts)
-        members, features = (smaller_sides >= self.min_samples_leaf).nonzero()
-        gains = np.full(counts.shape[::-1], _IMPOSSIBLE)
-        totals = self._totals[:, nodes.start + members]
-        gains[features, members] = self.criterion.gains(sums[:, members, features], totals, 1)
-        return gains
+    @cached_property
+    def _counts_classes(self) -> bool:
+        return suits_class_counts(self.criterion, self.level)
+
+    @cached_property
+    def _terms(self) -> Floats:
+        return self.criterion.terms(self.level, self.summary)
 
     @cached_property
     def _totals(self) -> Floats:
-        return self.level.total(self.terms)
+        return self.level.total(self._terms)
 
 
 def _lowest(priority: Array, count: int) -> Mask:
-    """Mark the `count` lowest entries in each column of the table."""
-    if count == len(priority):
+    """Mark the `count` lowest entries in each row of the table."""
+    if count == priority.shape[1]:
         return np.ones(priority.shape, bool)
-    lowest: Mask = priority <= np.partition(priority, count - 1, axis=0)[count - 1]
+    lowest: Mask = priority <= np.partition(priority, count - 1, axis=1)[:, count - 1, None]
     return lowest
 
 
-def _running_sums(terms: Floats, starts: Indices, totals: Floats) -> Floats:
-    """Add up terms (terms, positions) along each run. Taking off the run before restarts the sum."""
-    terms[:, starts[1:]] -= totals[:, :-1]
-    return terms.cumsum(axis=1)
+def _first_tried(splits: Splits, is_winner: Mask, priority: Array) -> Splits:
+    """Return, of each node's winners (nodes, candidates), the one with the lowest priority."""
+    cells = np.where(is_winner, priority, _LAST).argmin(axis=1)
+    cells += np.arange(0, priority.size, priority.shape[1])
+    return Splits._make(take(array, cells) for array in splits)
 
 
 def _batches(sizes: Indices, cells: int) -> Iterator[slice]:

@@ -6,13 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from pyml._core.types import Floats, Indices
+from pyml._math._fast.indexing import take, take_rows
 from pyml._math.linalg import row_blocks
 from pyml.tree._fast.quickscorer import quickscorer_leaves, suits_quickscorer
 from pyml.tree._structure import NO_CHILD, Tree
 
-_PATHS_TOGETHER = 1 << 14
-# Reading an entry costs the same whatever its size, so a node is one record.
-_QUESTION = np.dtype([("threshold", np.float64), ("feature", np.intp), ("jump", np.intp)])
+_LEAVES_TOGETHER = 1 << 17
+_PATHS_TOGETHER = 1 << 15
+# Every so many levels, the paths that have reached a leaf are put aside, if there are enough to pay for that.
+_LEVELS_TOGETHER = 6
+_FEW_PATHS = 1000
 
 
 def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
@@ -22,7 +25,7 @@ def leaves_reached(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
 
 def _leaves_by_descent(trees: Sequence[Tree], X: Floats) -> Iterator[Indices]:
     largest = max((tree.node_count for tree in trees), default=0)
-    for group in row_blocks(len(trees), max(len(X), largest // 4), _PATHS_TOGETHER):
+    for group in row_blocks(len(trees), max(len(X), largest // 4), _LEAVES_TOGETHER):
         yield from _descend(trees[group], X)
 
 
@@ -36,7 +39,7 @@ def leaf_values(trees: Sequence[Tree], X: Floats, as_votes: bool = False) -> Ite
         value = tree.value[tree.children_left == NO_CHILD, 0] if is_quick else tree.value[:, 0]
         if as_votes:
             value = 1.0 * (value.argmax(axis=1)[:, None] == np.arange(value.shape[1]))
-        yield value.take(leaves, axis=0)
+        yield take_rows(value, leaves)
 
 
 def _with_missing_filled(trees: Sequence[Tree], X: Floats) -> tuple[Sequence[Tree], Floats]:
@@ -68,21 +71,26 @@ def _descend(trees: Sequence[Tree], X: Floats) -> Indices:
     roots = sizes.cumsum() - sizes
     right = np.concatenate([tree.children_right for tree in trees])
     is_leaf, numbers = right == NO_CHILD, np.arange(len(right))
-    # The left child is the next node. From a leaf every row goes right, to the leaf itself.
-    questions = np.empty(len(right), _QUESTION)
-    questions["threshold"] = np.where(is_leaf, -np.inf, np.concatenate([tree.threshold for tree in trees]))
-    questions["feature"] = np.maximum(np.concatenate([tree.feature for tree in trees]), 0)
-    questions["jump"] = np.where(is_leaf, 0, right + roots.repeat(sizes) - numbers)
+    thresholds = np.concatenate([tree.threshold for tree in trees])
+    features = np.maximum(np.concatenate([tree.feature for tree in trees]), 0, dtype=np.intp)
+    # Node n has its children at 2n and 2n + 1. The left one is the next node, and a leaf leads to itself.
+    children = np.where(is_leaf, numbers, [numbers + 1, right + roots.repeat(sizes)]).ravel("F")
     max_depth = max(tree.max_depth for tree in trees)
 
     leaves = np.empty((len(trees), len(X)), np.intp)
-    for block in row_blocks(len(X), 1, _PATHS_TOGETHER):
+    for block in row_blocks(len(X), len(trees), _PATHS_TOGETHER):
         cells = X[block].ravel()
         starts = np.tile(np.arange(0, len(cells), X.shape[1]), len(trees))
         nodes = roots.repeat(block.stop - block.start)
-        for _ in range(max_depth):
-            asked = questions.take(nodes)
-            goes_right = cells[starts + asked["feature"]] > asked["threshold"]
-            nodes += np.where(goes_right, asked["jump"], 1)
-        leaves[:, block] = nodes.reshape(len(trees), -1) - roots[:, None]
+        paths, reached = np.arange(len(nodes)), np.empty_like(nodes)
+        for depth in range(1, max_depth + 1):
+            goes_right = take(cells, starts + take(features, nodes)) > take(thresholds, nodes)
+            nodes = take(children, nodes + nodes + goes_right.astype(np.intp))
+            if depth % _LEVELS_TOGETHER == 0 and depth < max_depth and len(nodes) > _FEW_PATHS:
+                is_done = take(is_leaf, nodes)
+                done, going = is_done.nonzero()[0], (~is_done).nonzero()[0]
+                reached[take(paths, done)] = take(nodes, done)
+                paths, starts, nodes = take(paths, going), take(starts, going), take(nodes, going)
+        reached[paths] = nodes
+        leaves[:, block] = reached.reshape(len(trees), -1) - roots[:, None]
     return leaves

@@ -10,8 +10,9 @@ from pyml.tree._fast.level_wise import Sample
 from pyml.tree._fast.presort import RankedColumns, rank_columns
 from pyml.tree._growing import Rules, grow_trees
 
-# Small trees share their NumPy calls. Beyond this many rows in all, the arrays only outgrow the cache.
-_ROWS_TOGETHER = 1 << 16
+# Trees share their NumPy calls, which matters most in the deep levels, where each has few rows left.
+# Beyond this many rows in all, the arrays only take more memory.
+_ROWS_TOGETHER = 1 << 18
 _CELLS_TOGETHER = 1 << 21
 
 
@@ -27,7 +28,9 @@ class BatchGrower:
     @property
     def batch_size(self) -> int:
         """How many trees are best grown at once."""
-        return max(1, min(_ROWS_TOGETHER // len(self.targets), _CELLS_TOGETHER // self.columns.X.size))
+        n_sorted = len(self.columns.ordered) if self.columns.stay_sorted(self.rules.max_features) else 0
+        cells_a_row = max(n_sorted, self.rules.criterion.n_outputs)
+        return max(1, min(_ROWS_TOGETHER, _CELLS_TOGETHER // cells_a_row) // len(self.targets))
 
     def sample(self, weights: Floats, seed: int | None) -> Sample:
         """Return the rows with these weights, times the class weights if the pattern has any."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices, Mask
+from pyml._math._fast.indexing import FEWEST_ENTRIES, repeat, take
 
 
 class Sample(NamedTuple):
@@ -51,8 +52,8 @@ class Level:
             np.arange(len(samples)),
             None if None in seeds else _splitmix64(np.array(seeds, np.uint64)),
             rows,
-            np.concatenate([sample.targets for sample in samples]).take(drawn),
-            weights.take(drawn),
+            np.concatenate([sample.targets for sample in samples])[drawn],
+            take(weights.ravel(), drawn),
             rows,
         )
 
@@ -68,7 +69,9 @@ class Level:
 
     def spread(self, amounts: Array) -> Array:
         """Give each position its node's entry of amounts (..., nodes)."""
-        return amounts.repeat(self.sizes, axis=-1)
+        if len(self.rows) < FEWEST_ENTRIES:
+            return amounts.repeat(self.sizes, -1)
+        return repeat(np.ascontiguousarray(amounts), self.sizes)
 
     def only(self, nodes: Mask) -> "Level":
         """Keep the marked nodes."""
@@ -76,7 +79,7 @@ class Level:
             return self
         kept = self.spread(nodes).nonzero()[0]
         seeds = None if self.seeds is None else self.seeds[nodes]
-        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), self.origins[kept])
+        return Level(self.sizes[nodes], self.trees[nodes], seeds, *self._at(kept), take(self.origins, kept))
 
     def children(self, is_split: Mask, goes_left: Mask) -> "Level":
         """Return the next level: the left children of the marked nodes, and then their right children."""
@@ -89,18 +92,18 @@ class Level:
             seeds = _splitmix64(np.concatenate([seeds[is_split] - 1, seeds[is_split] - 2]))
         return Level(sizes, np.concatenate([trees, trees]), seeds, *self._at(origins), origins)
 
-    def column_priorities(self, nodes: slice, n_columns: int) -> Array:
-        """Return (columns, nodes) numbers that put the columns in each node's own order, lowest first.
+    def column_priorities(self, nodes: Indices, n_columns: int) -> Array:
+        """Return (nodes, columns) numbers that put the columns in each node's own order, lowest first.
 
         They follow from the node's seed alone, so a tree is the same whichever trees grow beside it.
         """
-        columns = np.arange(n_columns, dtype=np.uint64)[:, None]
+        columns = np.arange(n_columns, dtype=np.uint64)
         if self.seeds is None:
-            return columns.repeat(nodes.stop - nodes.start, axis=1)
-        return _splitmix64(self.seeds[nodes] + columns)
+            return columns[None].repeat(len(nodes), axis=0)
+        return _splitmix64(self.seeds[nodes, None] + columns)
 
     def _at(self, positions: Indices) -> tuple[Indices, Array, Floats]:
-        return self.rows[positions], self.targets[positions], self.weights[positions]
+        return take(self.rows, positions), take(self.targets, positions), take(self.weights, positions)
 
 
 def _splitmix64(numbers: Array) -> Array:

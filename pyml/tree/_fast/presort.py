@@ -7,6 +7,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Floats, Indices
+from pyml._math._fast.indexing import compress, concatenated_ranges, repeat, take
 from pyml._math.linalg import row_blocks
 from pyml.tree._fast.binary_columns import BinaryColumns
 from pyml.tree._fast.level_wise import Level
@@ -23,8 +24,9 @@ class RankedColumns:
     distinct values. `order` has an entry for each row, from lowest to highest, which holds its position and
     its rank in one 64-bit number, so that a scan reads both where they lie.
 
-    A missing value ranks above all others. The last `n_mirrored` of `ordered` list the columns with missing
-    values once more, and there they rank below all others. So the two scans try both sides for them.
+    A missing value ranks above all others. The end of `ordered` lists the columns with missing values once
+    more, and there they rank below all others. So the two scans try both sides for them. `places` and
+    `mirrored_places` give each column's first and second place in `ordered`, or −1.
     """
 
     X: Floats
@@ -32,14 +34,27 @@ class RankedColumns:
     order: Array
     ranks: Array
     binary: BinaryColumns
-    n_mirrored: int
+    places: Indices
+    mirrored_places: Indices
+    has_missing: bool
+
+    def stay_sorted(self, max_features: int) -> bool:
+        """Tell whether nodes look at so many of the columns that keeping all of them sorted pays."""
+        return bool(self.X.shape[1] <= _SORTING_COST * max_features)
+
+    def values(self, rows: Indices, features: Indices) -> Floats:
+        """Return X[rows, features]."""
+        return take(self.X.ravel(), rows * self.X.shape[1] + features)
 
 
 def rank_columns(X: Floats) -> Work[RankedColumns]:
     """Prepare the columns of X (rows, columns) for growing trees."""
-    binary = BinaryColumns.of(X)
+    X, lowest = np.ascontiguousarray(X), X.min(axis=0)
+    binary = BinaryColumns.of(X, lowest, X.max(axis=0))
     ordered = np.delete(np.arange(X.shape[1]), binary.features)
-    mirrored, n_plain = np.flatnonzero(np.isnan(X.min(axis=0))), len(ordered)
+    mirrored, n_plain = np.flatnonzero(np.isnan(lowest)), len(ordered)
+    places, mirrored_places = np.full((2, X.shape[1]), -1)
+    places[ordered], mirrored_places[mirrored] = np.arange(n_plain), n_plain + np.arange(len(mirrored))
     ordered = np.append(ordered, mirrored)
     order = np.empty((len(ordered), len(X)), np.int64)
     ranks = np.zeros(order.shape, np.int32)
@@ -48,11 +63,11 @@ def rank_columns(X: Floats) -> Work[RankedColumns]:
         if column in mirrored:
             values = np.where(np.isnan(values), np.inf if place < n_plain else -np.inf, values)
         _positions_in(order[place])[:] = rows = values.argsort(kind="stable")
-        ascending = values[rows]
+        ascending = take(values, rows)
         rises = np.append(False, ascending[1:] > ascending[:-1])
         _ranks_in(order[place])[:] = ranks[place, rows] = rises.cumsum()
         yield Step(place / len(ordered))
-    return RankedColumns(X, ordered, order, ranks, binary, len(mirrored))
+    return RankedColumns(X, ordered, order, ranks, binary, places, mirrored_places, len(mirrored) > 0)
 
 
 class NodeSorter:
@@ -64,7 +79,7 @@ class NodeSorter:
 
     def __init__(self, columns: RankedColumns, max_features: int) -> None:
         self._ranks = columns.ranks
-        self._order = columns.order if columns.X.shape[1] <= _SORTING_COST * max_features else None
+        self._order = columns.order if columns.stay_sorted(max_features) else None
 
     def descend(self, level: Level, open_sizes: Indices, is_root: bool, pause: Step) -> Steps:
         """Go down to `level`. `open_sizes` counts the rows of each node at its depth, or is 0 for a leaf."""
@@ -74,17 +89,23 @@ class NodeSorter:
 
     def sorted_runs(self, level: Level, places: Indices, nodes: Indices) -> tuple[Indices, Array]:
         """Return the positions and ranks of the rows of each (ordered column, node) pair, run after run."""
-        sizes, n_rows = level.sizes[nodes], self._ranks.shape[1]
+        sizes, starts, n_rows = take(level.sizes, nodes), take(level.starts, nodes), self._ranks.shape[1]
         if self._order is not None:
-            entries = _runs_of(
-                self._order.ravel(), places * self._order.shape[1] + level.starts[nodes], sizes
-            )
+            entries = _runs_of(self._order.ravel(), places * self._order.shape[1] + starts, sizes)
             return _positions_in(entries).astype(np.intp), _ranks_in(entries)
-        positions = _concatenated_ranges(level.starts[nodes], sizes)
-        ranks = self._ranks.ravel()[(places * n_rows).repeat(sizes) + level.rows[positions]]
-        runs = (np.arange(len(sizes), dtype=np.int64) * n_rows).repeat(sizes)
-        ascending = (runs + ranks).argsort(kind="stable")
-        return positions[ascending], ranks[ascending]
+        positions = concatenated_ranges(starts, sizes)
+        ranks = take(self._ranks.ravel(), repeat(places * n_rows, sizes) + take(level.rows, positions))
+        ascending = _order_within_runs(ranks, n_rows, sizes)
+        return take(positions, ascending), take(ranks, ascending)
+
+
+def _order_within_runs(ranks: Array, n_ranks: int, sizes: Indices) -> Indices:
+    """Sort stably by rank, and then by run. NumPy sorts numbers of up to 16 bits in linear time."""
+    order = ranks.astype(np.min_scalar_type(min(n_ranks, 0xFFFF))).argsort(kind="stable")
+    if n_ranks > 0xFFFF:
+        order = take(order, take((ranks >> 16).astype(np.uint16), order).argsort(kind="stable"))
+    runs = repeat(np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes))), sizes)
+    return take(order, take(runs, order).argsort(kind="stable"))
 
 
 def _inherited_order(
@@ -107,9 +128,9 @@ def _inherited_order(
         for columns in row_blocks(*order.shape):
             entries = order[columns].ravel().copy()
             positions = _positions_in(entries)
-            positions[:] = moved = new_positions.take(positions)
+            positions[:] = moved = take(new_positions, positions.astype(np.intp))
             for start, stop in together:
-                kept = entries.compress((start <= moved) & (moved < stop))
+                kept = compress(entries, (start <= moved) & (moved < stop))
                 inherited[columns, start:stop] = kept.reshape(-1, stop - start)
             yield pause
     return inherited
@@ -124,15 +145,8 @@ def _ranks_in(entries: Array) -> Array:
 
 
 def _runs_of(entries: Array, firsts: Indices, sizes: Indices) -> Array:
-    """Join ascending runs of entries. Runs that already lie side by side are not copied."""
-    start, stop = firsts[0], firsts[-1] + sizes[-1]
-    return (
-        entries[start:stop] if stop - start == sizes.sum() else entries[_concatenated_ranges(firsts, sizes)]
-    )
-
-
-def _concatenated_ranges(firsts: Indices, sizes: Indices) -> Indices:
-    """Count up from each of `firsts`, for as many numbers as its size."""
-    counts: Indices = (firsts - (sizes.cumsum() - sizes)).repeat(sizes)
-    counts += np.arange(len(counts))
-    return counts
+    """Join runs of entries. Runs that already lie side by side are not copied."""
+    ends = firsts + sizes
+    if (ends[:-1] == firsts[1:]).all():
+        return entries[firsts[0] : ends[-1]]
+    return take(entries, concatenated_ranges(firsts, sizes))
