@@ -61,6 +61,7 @@ def test_more_tickets_gain_more_and_teach_nothing():
 def test_the_gain_ratio_of_c4_5_still_prefers_the_id():
     """C4.5 divides by the column's own entropy."""
     columns = np.arange(14), DAYS["outlook"]
+    says("3.807", entropy(columns[0]))
     for text, feature in zip(("0.247", "0.156"), columns, strict=True):
         says(text, information_gain(DAYS["play"], feature) / entropy(feature))
 

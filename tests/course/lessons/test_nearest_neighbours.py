@@ -76,6 +76,6 @@ def test_cosine_distance_cannot_tell_rings_apart():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_exercise_agrees_with_pythons_sets(seed):
     drawn = jaccard_distance(np.random.default_rng(seed))
-    first, second = (set(drawn.values[name].split(", ")) for name in ("first", "second"))
+    first, second = (set(drawn.values[name].strip("{}").split(", ")) for name in ("first", "second"))
     assert drawn.answer == pytest.approx(1 - len(first & second) / len(first | second))
     assert drawn.values["shared"] == str(len(first & second))

@@ -1,5 +1,6 @@
 """Figures of the lesson on bias and variance that need only a training set and a validation set."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -139,9 +140,10 @@ def learning_curve(settings: Settings) -> Work[Shown]:
     times = np.linspace(-3, 3, _SIZES[now])
     y, _ = measurements(FIRST_SEED, times)
     axis = Axis("number of training examples", (17, 750), "log")
+    curves = _error_plot(axis, np.array(_SIZES, dtype=float), errors, now, Rule("y", NOISE**2, tone=2))
     pictures = [
         fit_plot(times, y, *_predictions(model, times, y, CURVE)),
-        _error_plot(axis, np.array(_SIZES, dtype=float), errors, now, Rule("y", NOISE**2, "noise")),
+        replace(curves, legend=[*curves.legend, Key("Irreducible error", 2, "dash")]),
     ]
     readout = (
         f"With {_SIZES[now]} examples, averaged over {_REPEATS} training sets: {_in_words(errors[:, now])}"

@@ -144,7 +144,7 @@ def best_cut(settings: Settings) -> Shown:
     gain, readout = _gain(values <= cut, ignores_sizes), _working(values <= cut, ignores_sizes)
     cuts = _candidates(values)
     gains = np.array([_gain(values <= other, ignores_sizes) for other in cuts])
-    layers: list[Layer] = [Rule("x", cut, tone="ink", dashed=False), Points([cut], [gain], sizes=1.3)]
+    layers: list[Layer] = [Line([cut, cut], [0, gain], width=1.25), Points([cut], [gain], sizes=1.3)]
     if settings.flag("reveal"):
         best = int(gains.argmax())
         layers = [

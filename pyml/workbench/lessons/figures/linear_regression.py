@@ -256,7 +256,8 @@ def assumptions(settings: Settings) -> Shown:
     findings = {
         "none": f"The residuals form an even band, of standard deviation £{number(residuals.std())}.",
         "linear": f"For the middle third of the hours, the residuals average {number(facts['bend'])}, not 0.",
-        "independent": f"Neighbouring residuals have a correlation of {number(facts['correlation'], 2)}.",
+        "independent": "Each residual is similar to that of the week before: "
+        f"their correlation is {number(facts['correlation'], 2)}, and not 0.",
         "normal": f"The largest residual is {number(ranked[-1], 2)} standard deviations (SD) above 0.",
         "constant": f"With many hours, the spread is {number(facts['widening'], 2)} times as large.",
     }

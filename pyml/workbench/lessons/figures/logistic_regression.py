@@ -107,7 +107,7 @@ def by_hand(settings: Settings) -> Shown:
     )
     readout = (
         f"At 4 hours, z = {number(intercept)} + {factor(slope)} × 4 = {number(score)}, "
-        f"and {'σ(z)' if sign > 0 else 'the wrong formula'} = {number(chance)}."
+        f"and {'σ(z) =' if sign > 0 else 'the wrong formula gives'} {number(chance)}."
     )
     return Shown([plot], readout, {"chance": chance})
 

@@ -191,7 +191,7 @@ def interaction(settings: Settings) -> Shown:
         legend=[Key(f"{number(years)} years", tone) for tone, years in enumerate(_YEARS)],
     )
     readout = (
-        f"After 0, 5 and 10 years, an hour pays {listed([f'£{slope:.0f}' for slope in slopes])}. "
+        f"After 0, 5 and 10 years, the model pays {listed([f'£{slope:.0f}' for slope in slopes])} per hour. "
         f"The residuals have a standard deviation of £{number(spread)}."
     )
     return Shown([plot], readout, {"slopes": slopes, "spread": spread})
@@ -230,7 +230,7 @@ def outlier(settings: Settings) -> Shown:
         legend=[
             Key("One week", "train"),
             Key("Fit", "ink", "line"),
-            Key("Fit before the point moved", "muted", "dash"),
+            *[Key("Fit before the point moved", "muted", "dash")] * bool(shift.any()),
         ],
         hint="Drag the point at 40 hours.",
     )

@@ -169,7 +169,7 @@ def _basket_table(distances: Floats, centre: str, radius: float) -> Plot:
             Boxes(*cells, 2, opacity=0.4 * (distances <= radius)),
             Boxes([x - 0.47], [y - 0.47], [x + 0.47], [y + 0.47], "ink", outline=True),
             Labels(across, down, _NAMES, lift=8),
-            Labels(across, down, [f"{distance:.2f}" for distance in distances], lift=-8),
+            Labels(across, down, [number(distance, 2) for distance in distances], lift=-8),
         ],
         legend=[Key(f"Within {radius:g} of {centre}", 2, "box")],
         square=True,
@@ -207,8 +207,8 @@ def jaccard_distance(random: np.random.Generator) -> Exercise:
     first, second = goods[: shared + only_first], goods[only_first:]
     distance = pairwise_distances([np.isin(goods, first), np.isin(goods, second)], metric="jaccard")[0, 1]
     values = {
-        "first": ", ".join(sorted(first)),
-        "second": ", ".join(sorted(second)),
+        "first": "{" + ", ".join(sorted(first)) + "}",
+        "second": "{" + ", ".join(sorted(second)) + "}",
         "shared": str(shared),
         "either": str(len(goods)),
         "distance": number(distance),

@@ -24,14 +24,14 @@ _ROWS, _FRESH_ROWS, _SAMPLES = 100, 1000, 8
 _X, _Y = Axis("feature 1", (-3.2, 3.2)), Axis("feature 2", (-3.2, 3.2))
 
 
-def _slant(n: int, seed: int) -> tuple[Floats, Indices]:
+def _diagonal(n: int, seed: int) -> tuple[Floats, Indices]:
     """Two long clouds, side by side along the diagonal."""
     random, y = np.random.default_rng(seed), np.arange(n) % 2
     along, across = random.uniform(-2.5, 2.5, n), random.normal(0.4 * y - 0.2, 0.15)
     return np.column_stack([along + across, along - across]), y
 
 
-def _halo(n: int, seed: int) -> tuple[Floats, Indices]:
+def _centre(n: int, seed: int) -> tuple[Floats, Indices]:
     """A tight cloud inside a wide one."""
     y = np.arange(n) % 2
     return np.random.default_rng(seed).normal(0, np.where(y, 0.55, 1.5)[:, None], (n, 2)), y
@@ -46,7 +46,7 @@ def _spirals(n: int, seed: int) -> tuple[Floats, Indices]:
     return generate("spirals", n=n, noise=0.1, seed=seed)
 
 
-DATA = {"Slant": _slant, "Halo": _halo, "Stripes": _stripes, "Spirals": _spirals}
+DATA = {"Diagonal": _diagonal, "Centre": _centre, "Stripes": _stripes, "Spirals": _spirals}
 MODELS: dict[str, Callable[[], Any]] = {
     "Line": LogisticRegression,
     "Bayes": GaussianNB,
@@ -94,7 +94,7 @@ def _table(errors: Floats, row: int, column: int) -> Plot:
 
 @figure(["Test error", "The selected model and data"])
 def contest(settings: Settings) -> Work[Shown]:
-    settings = Settings(settings.given, {"data": "Slant", "model": "Tree"})
+    settings = Settings(settings.given, {"data": "Diagonal", "model": "Tree"})
     data, name = settings.choice("data", DATA), settings.choice("model", MODELS)
     errors = yield from _tables.get(None, _contest)
     row, column = list(DATA).index(data), list(MODELS).index(name)

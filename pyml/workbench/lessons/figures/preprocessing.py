@@ -124,7 +124,7 @@ def _bars(
 
 @figure(
     ["Eight of the 344 penguins"],
-    Choice("stage", "Stage", "Each stage includes those before it.", "file", _STAGES),
+    Choice("stage", "Step", "Each step includes those before it.", "file", _STAGES),
 )
 def stages(settings: Settings) -> Shown:
     stage, rows = settings.choice("stage", dict(_STAGES)), np.array(_SHOWN_ROWS)
@@ -139,7 +139,7 @@ def stages(settings: Settings) -> Shown:
         stage != "encoded"
     )
     picture = _table(
-        [*units, *islands], table, is_changed, "Missing" if stage == "file" else "Changed by this stage"
+        [*units, *islands], table, is_changed, "Missing" if stage == "file" else "Changed by this step"
     )
     (bill, mass), mean, deviation = imputer.statistics_, scaler.mean_, scaler.scale_
     readout = {
@@ -184,7 +184,7 @@ def new_bird(settings: Settings) -> Shown:
     [filled], [prepared] = (_cells(bird, stage) for stage in ("encoded", "scaled"))
     columns = ["bill", "mass", *ISLANDS], filled, prepared
     grid = Grid(
-        summary="The new penguin's features after each stage.",
+        summary="The new penguin's features after each step.",
         header=["feature", "encoded", "standardised"],
         rows=list(zip(*columns, strict=True)),
     )
@@ -218,7 +218,7 @@ def three_values(settings: Settings) -> Shown:
     scaler: Any = StandardScaler().fit(x if settings.flag("leak") else x[:2])
     z = scaler.transform(x)[:, 0]
     readout = (
-        f"The mean m is {number(scaler.mean_[0])}, and the standard deviation s is "
+        f"The mean is {number(scaler.mean_[0])}, and the standard deviation is "
         f"{number(scaler.scale_[0])}. "
         f"The training values become {number(z[0], places=2)} and {number(z[1], places=2)}. "
         f"The test value becomes {number(z[2], places=2)}."

@@ -184,7 +184,8 @@ def validation(settings: Settings) -> Work[Shown]:
         legend.append(Key("Only the 3 useful features", 2, "dash"))
     readout = (
         f"Lowest RMSE: ridge {number(lowest[0])} at λ = {number(best[0], 2)}, lasso {number(lowest[1])} at "
-        f"λ = {number(best[1], 2)}. With no penalty: {number(plain)}. The noise alone gives an RMSE of 2."
+        f"λ = {number(best[1], 2)}. With no penalty: {number(plain)}. "
+        "The noise alone gives an RMSE of about 2."
     )
     plot = Plot(
         summary=f"Validation error against λ. {readout}",

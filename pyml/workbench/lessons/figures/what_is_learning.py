@@ -223,10 +223,11 @@ def folds(settings: Settings) -> Shown:
             Points(shuffles, 100 * single, "test", sizes=1.7),
             Points(shuffles, 100 * crossed, "ink"),
         ],
-        legend=[Key("Fit 1 alone", "test"), Key("Mean of five", "ink"), Key("True risk", "ink", "dash")],
+        legend=[Key("One fold", "test"), Key("Mean of five folds", "ink"), Key("True risk", "ink", "dash")],
     )
     readout = (
-        f"Fit 1 alone estimates {percent(single[now - 1])}. The mean of five is {percent(crossed[now - 1])}. "
+        f"The first fold alone gives {percent(single[now - 1])}. "
+        f"The mean of the five folds is {percent(crossed[now - 1])}. "
         f"The true risk is {percent(risk)}."
     )
     facts = {"single": single, "crossed": crossed, "risk": risk}
