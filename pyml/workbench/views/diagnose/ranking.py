@@ -115,7 +115,7 @@ def threshold(scene: Scene) -> Work[Plot]:
     top, place = 1.15 * float((own + others).max()), float(np.clip(cut.threshold, low, high))
     stops = tuple(f"{stop:.3g}" for stop in np.linspace(low, high, 101))
     actions = ways_to_use(scene, cut)
-    trial = " The scores change only when you press the button." if actions else ""
+    trial = " The model does not use this threshold yet." if actions else ""
     if given_threshold(scene) is not None and not actions:
         trial = " The model and its scores keep their own threshold."
     effect = "A higher threshold flags fewer examples: fewer false alarms, and more misses."

@@ -59,7 +59,7 @@ def loss_contours(scene: Scene) -> Work[Plot]:
             Line(across[walked], up[walked], "accent", width=1.5),
             Points(across[walked], up[walked], "accent", sizes=0.75),
         ]
-        legend.append(Key("Steps of training", "accent", "line"))
+        legend.append(Key("Steps", "accent", "line"))
     layers.append(Points(here[:1], here[1:], "accent", mark="centre", sizes=0.65))
     return Plot(
         summary=f"Loss contours. {ground.x.label}: {number(here[0])}. {ground.y.label}: {number(here[1])}.",

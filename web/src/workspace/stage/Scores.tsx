@@ -85,7 +85,7 @@ interface TableProps {
 
 export function ScoreTable({ run, intervals, listsIntervals }: TableProps) {
   const current = intervals?.isStale ? undefined : intervals?.value;
-  const guess = run.task === "regression" ? "mean" : "most common class";
+  const guess = run.task === "regression" ? "mean" : "majority class";
   const rows = (count: number) => `${count.toLocaleString("en")} example${count === 1 ? "" : "s"}`;
   const columns = [
     { split: "train", title: run.task === "unsupervised" ? "All" : "Train", detail: rows(run.rows.train) },
