@@ -13,7 +13,7 @@ from pyml.tree._criteria import Criterion, Entropy
 from pyml.tree._fast.level_wise import Level
 
 # With fewer, a running sum for each class is quicker.
-_FEWEST_CLASSES = 8
+_FEWEST_CLASSES = 10
 # Squares of whole numbers up to this, and their sums, are exact in float64.
 _LARGEST_EXACT = 2**26
 
