@@ -89,6 +89,9 @@ def _other_columns_note(plane: ColumnPlane, typical: dict[str, str]) -> str:
     if not plane.trends:
         return f"Other features are held at their median or most common value: {settled}." if settled else ""
     following = "In this slice, the other features take their usual values at each place, by a linear fit."
+    if categories := [name for name, trend in plane.trends.items() if trend.levels is not None]:
+        changing = " or ".join(categories) if len(categories) <= 2 else "a category"
+        following += f" The prediction can jump where {changing} changes."
     return f"{following} Held: {settled}." if settled else following
 
 

@@ -64,6 +64,8 @@ def test_the_picture_says_what_the_other_columns_are_set_to():
     weights = np.linalg.lstsq(np.column_stack([np.ones(150), X[:, :2]]), X[:, 2:])[0]
     place = run(run(scene_for(link)).plane()).inputs_at(np.array([6.0]), np.array([3.0]))
     assert place[0] == pytest.approx([6, 3, *np.array([1, 6, 3]) @ weights])
+    assert "jump" not in call("run", link).main.plot.caption
+    assert "can jump where island or sex changes" in call("run", "data=penguins").main.plot.caption
     # An axis of categories has no linear fit.
     assert "year = 2008" in call("run", "data=penguins&view.x=island").main.plot.caption
 
