@@ -25,7 +25,7 @@ from pyml.table._layout.footers import SUMMARY
 from pyml.table._limits import MAX_BYTES, check_bytes
 from pyml.table._messages import Note, all_quoted, offer, offering_sheets, on_lines
 from pyml.table._options import BY_COLUMN, LISTS, Options
-from pyml.table._table import Table
+from pyml.table._table import Table, unchecked_table
 from pyml.table._text.delimited import open_text
 from pyml.table._workbook import WORKBOOK_STARTS
 from pyml.table._workbook.sheet import open_workbook
@@ -112,7 +112,7 @@ def typing(
     ]
     if guessed:
         notes.append(Note(f"Read decimal commas in {all_quoted(guessed)}."))
-    table = Table(arrays, taken["kinds"], lines=grid.lines, reading=grid.reading | taken)
+    table = unchecked_table(arrays, taken["kinds"], len(grid.lines), [], grid.lines, grid.reading | taken)
     notes.extend(_note_on_last_rows(table, grid))
     _complete_overrides(notes, given, grid)
     table.notes = list(notes)

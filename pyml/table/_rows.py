@@ -2,11 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from pyml.table._messages import Note
 
 Row: TypeAlias = tuple[int, list[str]]  # the line on which it starts, counted from 1, and its cells
+
+
+class Columns(NamedTuple):
+    """Rows on consecutive lines, as a block of joined cells for each column."""
+
+    lines: range
+    blocks: list[str]
+
+
+class Lookahead(Protocol):
+    """A faster way to the rows that a source would give next."""
+
+    def peek(self, n_rows: int, width: int) -> Columns | None:
+        """Return that many rows without consuming them, if each is one line of `width` cells."""
+
+    def skip(self, n_rows: int) -> None:
+        """Consume the first of the rows that `peek` returned."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,7 @@ class Source:
     reading: dict[str, Any]
     prose_lines: frozenset[int] = frozenset()
     later_notes: Callable[[dict[int, str]], Iterable[Note]] | None = None
+    ahead: Lookahead | None = None
 
 
 def filled(cells: list[str]) -> list[str]:

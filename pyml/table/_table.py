@@ -110,11 +110,22 @@ class Table:
         return self._arrays[name]
 
     def _with(self, arrays: dict[str, Array], n_rows: int, lines: Indices | None) -> "Table":
-        """Build a table from arrays that need no checking."""
-        table = Table({}, notes=self.notes, lines=lines, reading=self.reading)
-        table._arrays, table._n_rows = arrays, n_rows
-        table.kinds = {name: self.kinds[name] for name in arrays}
-        return table
+        return unchecked_table(arrays, self.kinds, n_rows, self.notes, lines, self.reading)
+
+
+def unchecked_table(
+    arrays: dict[str, Array],
+    kinds: Mapping[str, str],
+    n_rows: int,
+    notes: Iterable[str],
+    lines: Indices | None,
+    reading: Mapping[str, Any],
+) -> Table:
+    """Build a table from arrays that already have the form of their kinds."""
+    table = Table({}, notes=notes, lines=lines, reading=reading)
+    table._arrays, table._n_rows = arrays, n_rows
+    table.kinds = {name: kinds[name] for name in arrays}
+    return table
 
 
 def no_such_column(name: object, names: Sequence[str]) -> str:

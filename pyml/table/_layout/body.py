@@ -11,7 +11,7 @@ from pyml.table._layout.footers import describe_footer
 from pyml.table._layout.subheaders import describe_subheaders
 from pyml.table._limits import MAX_COLUMNS, check_shape
 from pyml.table._messages import Note, ReadError, offer, on_lines
-from pyml.table._rows import Row, extent, filled
+from pyml.table._rows import Columns, Lookahead, Row, extent, filled
 
 TAIL_ROWS = 20
 MOST_RAGGED = 1_000
@@ -45,22 +45,43 @@ class Body:
         for what in describe_subheaders(head) if guess and header else []:
             self.skipped[what].append(head.pop(0)[0])
 
-    def room(self) -> int:
-        """Count the rows that would complete a block."""
-        return self.block_rows + TAIL_ROWS - len(self.waiting)
-
-    def add(self, rows: list[Row]) -> bool:
-        """Take at most `room()` rows, and tell whether they completed a block."""
-        for row in rows:
-            if row[1][0].strip().lower() in self.header_words and self._repeats_header(*row):
-                self.skipped["a repeat of the header"].append(row[0])
-            else:
-                self.waiting.append(row)
-        if self.room():
+    def add(self, row: Row) -> bool:
+        """Take a row, and tell whether that completed a block."""
+        if row[1][0].strip().lower() in self.header_words and self._repeats_header(*row):
+            self.skipped["a repeat of the header"].append(row[0])
+            return False
+        self.waiting.append(row)
+        if len(self.waiting) < self.block_rows + TAIL_ROWS:
             return False
         self._store(self.waiting[:-TAIL_ROWS])
         del self.waiting[:-TAIL_ROWS]
         return True
+
+    def add_block(self, ahead: Lookahead) -> bool:
+        """Complete a block in one go if no row needs judging, and tell whether that was so."""
+        n_rows = self.block_rows - len(self.waiting)
+        if n_rows < 1 or any(len(cells) != self.width for _, cells in self.waiting):
+            return False
+        # The further rows prove that the block holds no footer.
+        found = ahead.peek(n_rows + TAIL_ROWS, self.width)
+        if found is None or not self._are_plain_data(found):
+            return False
+        blocks = [block.rsplit(JOINT, TAIL_ROWS)[0] for block in found.blocks]
+        if self.waiting:
+            earlier = zip(*(cells for _, cells in self.waiting), strict=True)
+            blocks = [JOINT.join((*cells, block)) for cells, block in zip(earlier, blocks, strict=True)]
+        self._store_blocks([*(line for line, _ in self.waiting), *found.lines[:n_rows]], blocks)
+        self.waiting.clear()
+        ahead.skip(n_rows)
+        return True
+
+    def _are_plain_data(self, rows: Columns) -> bool:
+        """Tell whether no row is unwanted, empty, or starts as a header does."""
+        starts = set(map(str.strip, rows.blocks[0].lower().split(JOINT)))
+        if not starts.isdisjoint(self.header_words) or not set(self.unwanted).isdisjoint(rows.lines):
+            return False
+        # One column without a blank cell is enough to show that no row is empty.
+        return "" not in starts or any(all(map(str.strip, own.split(JOINT))) for own in rows.blocks[1:])
 
     def _repeats_header(self, line: int, cells: list[str]) -> bool:
         """Tell the header of a second table that was pasted below the first. Its columns must line up."""
@@ -97,9 +118,12 @@ class Body:
         rows = [row for row in rows if len(row[1]) == self.width or self._fits(*row)]
         if not rows:
             return
-        self.lines.extend([line for line, _ in rows])
         columns = zip_longest(*[cells for _, cells in rows], fillvalue="")
         blocks = [JOINT.join(column) for column in islice(columns, self.width)]
+        self._store_blocks([line for line, _ in rows], blocks)
+
+    def _store_blocks(self, lines: list[int], blocks: list[str]) -> None:
+        self.lines.extend(lines)
         self.used.update(position for position, block in enumerate(blocks) if block.strip(JOINT + " \t"))
         check_shape(len(self.lines), len(self.used))
         n_columns = max(self.used) + 1
@@ -107,8 +131,8 @@ class Body:
         while len(self.columns) < n_columns:
             self.columns.append([JOINT * (size - 1) for size in self.block_sizes])
         for column, block in zip_longest(self.columns, blocks[:n_columns]):
-            column.append(JOINT * (len(rows) - 1) if block is None else block)
-        self.block_sizes.append(len(rows))
+            column.append(JOINT * (len(lines) - 1) if block is None else block)
+        self.block_sizes.append(len(lines))
 
     def _fits(self, line: int, cells: list[str]) -> bool:
         """Judge a row of another width than the table's. Keep it only if no cell can be lost or shifted."""

@@ -1,11 +1,11 @@
 """The table inside a file's rows, with its cells still as they were written."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
-from pyml._core.steps import Step, Work
+from pyml._core.steps import Step, Steps, Work
 from pyml._core.wording import counted, listed
 from pyml.table._cells.kinds import kind_of_cell
 from pyml.table._grid import Grid
@@ -43,10 +43,7 @@ def find_grid(source: Source, options: Options, notes: list[Note]) -> Work[Grid]
     separator = source.reading.get("separator")
     row_names = _has_row_names(header, head, separator, options.get("row_names"), notes)
     body = Body(["", *header] if header and row_names else header, head, separator, options.get("skip_lines"))
-    rows = chain(body.head, rows)
-    while batch := list(islice(rows, body.room())):
-        if body.add(batch):
-            yield Step(source.progress())
+    yield from _fill(body, rows, source)
     body.finish(notes)
     if inner := [line for line in empty_lines if line > first_line]:
         notes.append(Note(f"Skipped {counted(len(inner), 'empty row')}, on {on_lines(inner)}.", lines=inner))
@@ -60,6 +57,14 @@ def find_grid(source: Source, options: Options, notes: list[Note]) -> Work[Grid]
     notes.extend(source.later_notes(names) if source.later_notes else [])
     blocks = {name: body.columns[position] for position, name in names.items()}
     return Grid(blocks, np.array(body.lines, dtype=np.intp), reading)
+
+
+def _fill(body: Body, rows: Iterator[Row], source: Source) -> Steps:
+    """Give the body its rows: a block at a time where they are regular, and else one by one."""
+    for row in body.head:
+        body.add(row)
+    while (source.ahead and body.add_block(source.ahead)) or any(map(body.add, rows)):
+        yield Step(source.progress())
 
 
 def _filled_rows(rows: Iterator[Row], unwanted: set[int], empty_lines: list[int]) -> Iterator[Row]:

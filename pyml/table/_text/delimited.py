@@ -7,10 +7,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
 
+from pyml.table._fast.regular_lines import regular_columns
 from pyml.table._limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_shape
 from pyml.table._messages import EncodingError, Note, offer, on_lines
 from pyml.table._options import Options
-from pyml.table._rows import Row, Source
+from pyml.table._rows import Columns, Row, Source
 from pyml.table._text.dialect import (
     SEPARATORS,
     are_wrapped_rows,
@@ -21,7 +22,6 @@ from pyml.table._text.dialect import (
     uses_backslashes,
 )
 
-BATCH_CELLS = 5_000
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 1_000_000
 # An empty spreadsheet row is saved with at most 16,384 cells. Far more is refused before it is split.
@@ -66,7 +66,7 @@ def open_text(data: bytes, options: Options, notes: list[Note]) -> Source:
             [line.replace(escape + quote, "") for line in sample] if escape else sample, quote
         )
         notes.extend(_separator_notes(separator, sample))
-    rows = _Splitter(chain(sample, lines), separator, quote, escape or "", sample, skipped + 1).rows(notes)
+    splitter = _Splitter(chain(sample, lines), separator, quote, escape or "", sample)
     reading = {"encoding": encoding, "separator": separator, "quote": quote}
     reading |= {} if escape is None else {"escape": escape}
     prose_lines = frozenset(
@@ -74,7 +74,11 @@ def open_text(data: bytes, options: Options, notes: list[Note]) -> Source:
         for number, line in enumerate(sample, skipped + 1)
         if separator == "," and line.count(",") == line.count(", ") > 0
     )
-    return Source(rows, lambda: 1.0 if buffer.closed else buffer.tell() / len(data), reading, prose_lines)
+
+    def progress() -> float:
+        return 1.0 if buffer.closed else buffer.tell() / len(data)
+
+    return Source(splitter.rows(skipped + 1, notes), progress, reading, prose_lines, ahead=splitter)
 
 
 def _decoded(buffer: io.BytesIO, encoding: str) -> Iterator[Iterable[str]]:
@@ -137,85 +141,61 @@ class _Splitter:
     """Splits lines by the rules of CSV, and keeps a quote that breaks them from swallowing later lines."""
 
     def __init__(
-        self,
-        lines: Iterator[str],
-        separator: str,
-        quote: str,
-        escape: str,
-        sample: list[str],
-        first_line: int,
+        self, lines: Iterator[str], separator: str, quote: str, escape: str, sample: list[str]
     ) -> None:
         self.lines, self.separator, self.quote, self.escape = lines, separator, quote, escape
         widths = sorted(len(self._split(line, quote)) for line in sample if line.strip())
         self.width = widths[len(widths) // 2] if widths else 0
         self.taken: list[str] = []  # the lines of the row being read
         self.put_back: deque[str] = deque()
-        self.line = first_line  # where the next row starts
-        self.stray: list[int] = []
-        self.joined: list[int] = []
-        self.n_reread = 0
+        self.line = 1  # where the next row starts
 
-    def rows(self, notes: list[Note]) -> Iterator[Row]:
-        return chain.from_iterable(self._batches(notes))
-
-    def _batches(self, notes: list[Note]) -> Iterator[Iterator[Row]]:
-        while lines := list(islice(self.lines, 1 + BATCH_CELLS // max(self.width, 20))):
-            if (rows := self._one_row_a_line(lines)) is None:
-                self.put_back.extend(lines)
-                yield self._row_by_row()
-            else:
-                yield enumerate(rows, self.line)
-                self.line += len(lines)
-        if stray := self.stray:
+    def rows(self, line: int, notes: list[Note]) -> Iterator[Row]:
+        stray: list[int] = []
+        joined: list[int] = []
+        self.line, n_reread = line, 0
+        while True:
+            try:
+                for cells in reader(
+                    self._feed(), self.separator, self.quote, strict=True, escape=self.escape
+                ):
+                    if len(self.taken) > 1:
+                        if (stray or self.separator == "\t") and self._are_whole_rows():
+                            break
+                        joined.append(self.line)
+                    line, self.line = self.line, self.line + len(self.taken)
+                    yield line, cells
+                    self.taken.clear()
+                else:
+                    break
+            except csv.Error:
+                pass  # like a break above, this leaves the lines of the faulty row in `taken`
+            first, *later = self.taken
+            line, self.line = self.line, self.line + 1
+            if (n_reread := n_reread + len(later)) > 4 * MAX_ROWS:
+                raise ValueError(f"The quote on line {line} is never closed. Close it, or set quote=''.")
+            self.taken.clear()
+            self.put_back.extendleft(reversed(later))
+            stray.append(line)
+            yield line, self._split_alone(first)
+        if stray:
             sentence = f"Quotes do not enclose whole cells on {on_lines(stray)}, so each line is one row."
             notes.append(offer(sentence, "Read all quotes as text", lines=stray, quote=""))
-        if joined := self.joined:
+        if joined:
             sentence = f"A quoted cell runs over several lines, from {on_lines(joined)}."
             notes.append(offer(sentence, "Read every line as a row", lines=joined, quote=""))
 
-    def _one_row_a_line(self, lines: list[str]) -> list[list[str]] | None:
-        """Split many lines in one call, unless a quote is stray or runs over several of them."""
-        try:
-            rows = list(self._strict_reader(lines))
-        except csv.Error:
+    def peek(self, n_rows: int, width: int) -> Columns | None:
+        self.put_back.extend(islice(self.lines, max(n_rows - len(self.put_back), 0)))
+        lines = list(islice(self.put_back, n_rows))
+        if len(lines) < n_rows or (self.escape and self.escape in "".join(lines)):
             return None
-        return rows if len(rows) == len(lines) else None
+        blocks = regular_columns(lines, self.separator, self.quote, width)
+        return None if blocks is None else Columns(range(self.line, self.line + n_rows), blocks)
 
-    def _row_by_row(self) -> Iterator[Row]:
-        """Split the lines that were put back, and any further ones that their last row needs."""
-        rows = self._strict_reader(self._feed())
-        while self.put_back:
-            self.taken.clear()
-            cells = self._next_sound_row(rows)
-            if cells is None:
-                cells = self._first_line_alone()
-                rows = self._strict_reader(self._feed())
-            elif len(self.taken) > 1:
-                self.joined.append(self.line)
-            yield self.line, cells
-            self.line += len(self.taken)
-
-    def _next_sound_row(self, rows: Iterator[list[str]]) -> list[str] | None:
-        try:
-            cells = next(rows)
-        except csv.Error:
-            return None
-        is_doubtful = len(self.taken) > 1 and (self.stray or self.separator == "\t")
-        return None if is_doubtful and self._are_whole_rows() else cells
-
-    def _first_line_alone(self) -> list[str]:
-        """Split the first line of a faulty row, and put back the others."""
-        first, *later = self.taken
-        self.n_reread += len(later)
-        if self.n_reread > 4 * MAX_ROWS:
-            raise ValueError(f"The quote on line {self.line} is never closed. Close it, or set quote=''.")
-        del self.taken[1:]
-        self.put_back.extendleft(reversed(later))
-        self.stray.append(self.line)
-        return self._split_alone(first)
-
-    def _strict_reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
-        return reader(lines, self.separator, self.quote, strict=True, escape=self.escape)
+    def skip(self, n_rows: int) -> None:
+        self.put_back = deque(islice(self.put_back, n_rows, None))
+        self.line += n_rows
 
     def _feed(self) -> Iterator[str]:
         while line := self.put_back.popleft() if self.put_back else next(self.lines, ""):

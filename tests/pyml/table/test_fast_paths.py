@@ -1,5 +1,6 @@
 """Each fast path gives what the general reader gives: values to the bit, notes, overrides and refusals."""
 
+import csv
 import random
 from datetime import datetime, timedelta
 
@@ -10,6 +11,8 @@ from pyml.table import _read
 from pyml.table._cells.kinds import MARKERS
 from pyml.table._columns import dates
 from pyml.table._fast import number_shapes
+from pyml.table._fast.regular_lines import regular_columns
+from pyml.table._grid import JOINT
 from pyml.table._layout import body, footers
 from pyml.table._text.delimited import _Splitter
 from tests.support.tables import column, read, values
@@ -43,6 +46,7 @@ ODD_LINES = [
     *("", " ", ",,", "a,b,c", "A,b,C", "1,2", "1,2,3,4", "1,2,3,", "# remark", "Total,5,6", "\ufeff1,2,3"),
     *('1,"x', 'y",2', '1,"x\ny",2', '1,"x\n\n\ny",2', '1,"x"y,2', '1,5" nail,2', '1,"x""y",2', '1, "x,y",2'),
     *('1,"x\\"y",2', "1,x\\,2", '1,2,"', "1,\0,2", "1,x\x85y\u2028,2", "1,2,3\r4,5,6"),
+    *('"",""," "', '"a","b","c"', "b,a,c", '1,"x" ,2', '1,x""y,2', '1,""",2', "1,2\n3,4,5,6", '1,"2,3\n4",5'),
 ]
 
 
@@ -81,9 +85,11 @@ def dates_case(rng):
 
 
 def lines_case(rng):
-    lines = with_odd_ones(rng, [f'{row},"x, {row % 3}",7' for row in range(rng.choice([9, 270]))], ODD_LINES)
+    cell = rng.choice(["x", " x ", '"x, y"', '""', '"""é"", ""y"""', "", "€" * 30])
+    lines = [f"{row % 50 or ''},{cell},{row}" for row in range(rng.randrange(150, 270))]
+    lines = with_odd_ones(rng, lines, ODD_LINES)
     text = rng.choice(["\n", "\r\n"]).join(["a,b,c", *lines]) + rng.choice(["", "\n"])
-    overrides = rng.choice([{}, {}, {}, {"quote": ""}, {"escape": "\\"}, {"skip_lines": [3, 260]}])
+    overrides = rng.choice([{}, {}, {}, {"quote": ""}, {"escape": "\\"}, {"skip_lines": [3, 140]}])
     return text.replace(",", rng.choice(",,;\t ")), overrides
 
 
@@ -94,7 +100,7 @@ def giving_way(*_):
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
     monkeypatch.setattr(number_shapes, "FEWEST_ROWS", 1)
-    monkeypatch.setattr(body, "BLOCK_CELLS", 400)
+    monkeypatch.setattr(body, "BLOCK_CELLS", 600)
 
 
 @pytest.mark.slow
@@ -103,7 +109,7 @@ def small_blocks(monkeypatch):
     [
         (numbers_case, 400, _read, "read_by_shape", giving_way),
         (dates_case, 120, dates, "read_iso_dates", giving_way),
-        (lines_case, 120, _Splitter, "_one_row_a_line", lambda *_: None),
+        (lines_case, 200, _Splitter, "peek", lambda *_: None),
     ],
 )
 def test_a_fast_path_changes_nothing(monkeypatch, case, n_cases, owner, name, switched_off):
@@ -134,6 +140,33 @@ def test_a_late_odd_value_among_numbers(monkeypatch, odd):
 def test_usual_numbers_take_the_fast_path(monkeypatch, cells, expected):
     monkeypatch.delattr(_read, "read_column")
     assert values(column(cells * 20), "v") == expected * 20
+
+
+def test_regular_rows_take_the_fast_path(monkeypatch):
+    skipped, skip = [], _Splitter.skip
+    monkeypatch.setattr(_Splitter, "skip", lambda self, n_rows: skipped.append(n_rows) or skip(self, n_rows))
+    table = read("a,b\n" + "".join(f"{row},x\n" for row in range(300)) + "Total,300")
+    assert values(table, "a") == list(range(300))
+    assert table.lines.tolist() == list(range(2, 302))
+    assert sum(skipped) > 100
+
+
+def test_quotes_spaces_and_long_cells_are_regular():
+    lines = ['1, a b ,"x,y"\n', ',é,""\n', f'3,{"z" * 99},"5"" nail"\n']
+    columns = [block.split(JOINT) for block in regular_columns(lines, ",", '"', 3)]
+    assert columns == [["1", "", "3"], ["a b ", "é", "z" * 99], ["x,y", "", '5" nail']]
+
+
+def test_lines_are_split_as_the_csv_module_splits_them_or_not_at_all():
+    rng, n_split = random.Random(0), 0
+    for _ in range(3000):
+        lines = ["".join(rng.choices([*'"",, xé\t', '""', '"x"', '","'], k=rng.randint(1, 5))) + "\n"] * 2
+        width = rng.randint(1, 3)
+        if blocks := regular_columns(lines, ",", '"', width):
+            rows = csv.reader(lines, skipinitialspace=True, strict=True)
+            assert blocks == [JOINT.join(cells) for cells in zip(*rows, strict=True)], lines
+            n_split += 1
+    assert n_split > 200
 
 
 def test_iso_dates_take_the_fast_path(monkeypatch):
