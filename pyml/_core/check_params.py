@@ -62,8 +62,9 @@ def check_flag(name: str, value: Any) -> bool:
 
 def random_generator(random_state: Seed) -> np.random.Generator:
     """Turn a `random_state` setting into a generator that gives the same numbers on every platform."""
-    if isinstance(random_state, np.random.RandomState):
-        return np.random.default_rng(random_state.randint(2**31 - 1))
     if random_state is None or isinstance(random_state, np.random.Generator):
         return np.random.default_rng(random_state)
+    # An integer goes first, so that a worker need not load RandomState for it.
+    if not isinstance(random_state, int | np.integer) and isinstance(random_state, np.random.RandomState):
+        return np.random.default_rng(random_state.randint(2**31 - 1))
     return np.random.default_rng(check_count("random_state", random_state, at_least=0))

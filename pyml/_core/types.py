@@ -12,7 +12,8 @@ Array: TypeAlias = NDArray[Any]
 
 # What a user may hand in before it is checked: an array, nested lists, a table or a data frame.
 Data: TypeAlias = Any
-Seed: TypeAlias = int | np.random.Generator | np.random.RandomState | None
+# As text, since naming RandomState makes a worker load it; see workbench/worker/_fast/partial_random.py.
+Seed: TypeAlias = "int | np.random.Generator | np.random.RandomState | None"
 
 
 class DenseArray(np.ndarray[Any, Any]):

@@ -15,11 +15,10 @@ import { keepOffline } from "./engine/offline";
 import { isBusy } from "./state/activity";
 import { showFirstScreen } from "./state/firstScreen";
 
-const mount = document.getElementById("app");
-if (mount) {
-  restoreTheme();
-  keepOffline();
-  showFirstScreen();
+/** The longest that the first render waits for the worker. */
+const HEAD_START_MS = 100;
+
+function show(mount: HTMLElement): void {
   render(<App />, mount);
   effect(() => {
     const { state } = engine.status.value;
@@ -27,4 +26,15 @@ if (mount) {
     document.documentElement.dataset.engine =
       state === "ready" ? running : state === "failed" ? state : "loading";
   });
+}
+
+const mount = document.getElementById("app");
+if (mount) {
+  restoreTheme();
+  keepOffline();
+  showFirstScreen();
+  // A worker starts, and gets its first message, only while the page is idle. The first render is long.
+  Promise.race([engine.workerStarted(), new Promise((done) => setTimeout(done, HEAD_START_MS))])
+    .then(() => show(mount))
+    .catch(reportError);
 }

@@ -22,6 +22,10 @@ def number(value: float, digits: int = 3, *, places: int | None = None) -> str:
     return (f"{value:,.0f}" if is_long else f"{value + 0.0:.{digits}g}").replace("-", "−")
 
 
+def signed_number(value: float) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
 def threshold_text(threshold: float, values: ArrayLike | None = None) -> str:
     """Write a threshold so that a reader who compares `values` with the text counts as the model does.
 

@@ -53,7 +53,11 @@ def resampling(answers: Answers, plan: Plan) -> Work[dict[str, Floats]]:
     at_once, parts = max(1, _ROWS_IN_A_STEP // (len(units) * n_classes)), []
     for start in range(0, total, at_once):
         draws = random.integers(n_units, size=(min(at_once, total - start), n_units))
-        counts = np.array([np.bincount(drawn, minlength=n_units) for drawn in draws], dtype=float)
+        # Each resample gets bins of its own, so that one call counts them all.
+        bins = draws + n_units * np.arange(len(draws))[:, None]
+        counts = (
+            np.bincount(bins.ravel().astype(np.intp), minlength=bins.size).reshape(bins.shape).astype(float)
+        )
         parts.append(measure_resamples(answers, plan, counts[:, units]))
         yield Step((start + len(draws)) / total)
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -18,7 +18,7 @@ from pyml.inspection._shapley.values import Explanation, additive_method, explai
 from pyml.preprocessing import StandardScaler
 from pyml.table import Table
 from pyml.workbench.common.errors import Refusal, noting_warnings
-from pyml.workbench.common.wording import cell_text, number, shortened
+from pyml.workbench.common.wording import cell_text, number, shortened, signed_number
 from pyml.workbench.results.fitted_state import Scene
 from pyml.workbench.results.typical_rows import summarising
 
@@ -53,7 +53,7 @@ class Reasons:
 
     def written(self, effect: float) -> str:
         if not self.are_factors:
-            return signed(effect)
+            return signed_number(effect)
         return f"×{number(np.exp(effect), 4 if 0 < effect < 0.1 else 3)}"
 
     def cause(self, index: int, letters: int = _MOST_LETTERS) -> str:
@@ -184,10 +184,6 @@ def explainer_for(scene: Scene) -> Work[Explainer]:
     if scene.plan.task == "unsupervised":
         raise Refusal(f"{scene.plan.entry.name} predicts no target, so it has no reasons.", prompt=True)
     return scene.remember("explainer", lambda: _building(scene), by_step=False)
-
-
-def signed(effect: float) -> str:
-    return f"+{number(effect)}" if effect > 0 else number(effect)
 
 
 def _building(scene: Scene) -> Work[Explainer]:

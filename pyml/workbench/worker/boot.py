@@ -7,12 +7,14 @@ from typing import Any
 
 from pyml.workbench.common.errors import Missing
 from pyml.workbench.worker._fast.dataclass_methods import use_compiled
+from pyml.workbench.worker._fast.partial_random import import_partly
 
 
 def prepare(folder: str) -> None:
     """`folder` holds the files of the bundles that the worker has booted from."""
     use_compiled(Path(folder, "dataclass-methods").read_bytes())
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, _Unfetched(Path(folder)))
+    import_partly()
 
 
 class _Unfetched:

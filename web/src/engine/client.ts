@@ -188,6 +188,11 @@ export class Engine {
     this.resizePool();
   }
 
+  /** Settles once the main worker has begun to load Python, or has failed. */
+  workerStarted(): Promise<unknown> {
+    return this.main.started;
+  }
+
   /** How many workers long background work would get. */
   mostWorkers(): number {
     return 1 + (this.canGrow ? Math.max(0, this.mostExtras()) : 0);

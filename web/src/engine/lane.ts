@@ -33,6 +33,9 @@ export class Lane {
   isReady = false;
   heapBytes = 0;
   private readonly worker = new Worker(starter, { type: "module" });
+  readonly started = new Promise((done) => {
+    for (const type of ["message", "error"]) this.worker.addEventListener(type, done, { once: true });
+  });
   private readonly lifeline = `pyml-${crypto.randomUUID()}`;
   private readonly deadlines = new Map<number | "boot", number>();
   private isClosed = false;

@@ -12,7 +12,6 @@ from pyml._core.steps import Step, Work, as_part, within
 from pyml._core.types import Array, Floats, Indices
 from pyml._core.wording import listed
 from pyml.base import fitting
-from pyml.feature_extraction.text import CountVectorizer
 from pyml.metrics import balanced_accuracy_score, r2_score
 from pyml.table import Table
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -112,6 +111,8 @@ def _varies(values: Floats) -> bool:
 
 def _evidence_in_words(column: Array, y: Array) -> Work[str | None]:
     """Grow a tree on the words of a text column. Every class keeps some of the rows that are tried."""
+    from pyml.feature_extraction.text import CountVectorizer
+
     rows = np.arange(min(len(y), _SCREENED_ROWS))
     if y.dtype.kind != "f":
         classes = np.unique(y)

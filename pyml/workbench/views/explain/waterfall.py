@@ -1,6 +1,9 @@
 """One row's reasons as a waterfall: from the typical prediction, a bar for each effect, to the row's own."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,7 +23,9 @@ from pyml.workbench.results.picture_types import (
     axis_for,
     category_axis,
 )
-from pyml.workbench.results.reasons import Reasons
+
+if TYPE_CHECKING:  # It imports most of the library, and the first picture loads this folder.
+    from pyml.workbench.results.reasons import Reasons
 
 _MOST_BARS = 10
 _LETTERS = 28

@@ -16,12 +16,11 @@ from pyml.base import fitting, predicting
 from pyml.table import Table
 from pyml.workbench.catalog.controls import Choice
 from pyml.workbench.common.errors import Refusal
-from pyml.workbench.common.wording import number
+from pyml.workbench.common.wording import number, signed_number
 from pyml.workbench.fitting.preprocessing import columns_of_kind
 from pyml.workbench.results.fitted_state import Scene, classifying
 from pyml.workbench.results.picture_types import Grid, Key, Picture, Plot
 from pyml.workbench.results.plot_plane import typical_value
-from pyml.workbench.results.reasons import signed
 from pyml.workbench.views.diagnose.held_out import is_supervised
 from pyml.workbench.views.shared.bars import bar_plot
 from pyml.workbench.views.shared.registry import view
@@ -81,7 +80,7 @@ def _bars(measure: str, sides: list[Key], lists: list[Ranking]) -> Plot:
 
 
 def _table(sides: list[Key], lists: list[Ranking]) -> Grid:
-    columns = ([f"{word} ({signed(effect)})" for word, effect in own] for own in lists)
+    columns = ([f"{word} ({signed_number(effect)})" for word, effect in own] for own in lists)
     rows = [list(cells) for cells in zip_longest(*columns, fillvalue="")]
     return Grid(summary="", header=[side.label for side in sides], rows=rows, text_columns=len(sides))
 
