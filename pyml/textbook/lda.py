@@ -1,14 +1,31 @@
 """Linear discriminant analysis: a normal distribution for each class, all with the same covariance."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
 from pyml.textbook.logistic import softmax
 
 
+def shrunk(covariance: np.ndarray, share: float) -> np.ndarray:
+    """Move a covariance (features, features) towards the sphere with the same mean variance."""
+    sphere = covariance.diagonal().mean() * np.eye(len(covariance))
+    return (1 - share) * covariance + share * sphere
+
+
+def ledoit_wolf(offsets: np.ndarray) -> np.ndarray:
+    """Return the covariance of centred rows, shrunk by its sampling error over its distance from a sphere."""
+    spreads = np.where(offsets.std(axis=0) > 1e-12, offsets.std(axis=0), 1)
+    Z = offsets / spreads  # Standardised, so that units do not matter.
+    S = Z.T @ Z / len(Z)
+    error = np.mean([((np.outer(z, z) - S) ** 2).sum() for z in Z]) / len(Z)
+    distance = ((S - shrunk(S, 1)) ** 2).sum()
+    return shrunk(S, error / distance if error < distance else 1) * np.outer(spreads, spreads)
+
+
 class LinearDiscriminantAnalysis:
-    def __init__(self, shrinkage: float | None = None) -> None:
+    def __init__(self, shrinkage: float | Literal["auto"] | None = None) -> None:
         self.shrinkage = shrinkage
 
     def steps(self, X: np.ndarray, y: np.ndarray) -> Iterator[str]:
@@ -20,9 +37,11 @@ class LinearDiscriminantAnalysis:
 
         # 1. Pool the covariance within the classes. Shrinkage moves it towards a sphere.
         offsets = X - self.means_[codes]
-        covariance, share = offsets.T @ offsets / len(X), self.shrinkage or 0
-        sphere = covariance.diagonal().mean() * np.eye(X.shape[1])
-        self.covariance_ = (1 - share) * covariance + share * sphere
+        if self.shrinkage == "auto":
+            of_classes = [ledoit_wolf(offsets[y == c]) for c in self.classes_]
+            self.covariance_ = np.average(of_classes, axis=0, weights=self.priors_)
+        else:
+            self.covariance_ = shrunk(offsets.T @ offsets / len(X), self.shrinkage or 0)
 
         # 2. Find the map after which that covariance is the identity. It drops directions that do not vary.
         variances, directions = np.linalg.eigh(self.covariance_)

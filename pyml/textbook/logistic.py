@@ -53,6 +53,11 @@ def for_every_class(p: np.ndarray) -> np.ndarray:
     return np.hstack([1 - p, p]) if p.shape[1] == 1 else p
 
 
+def objective(X: np.ndarray, Y: np.ndarray, beta: np.ndarray, penalty: np.ndarray) -> float:
+    """Return what the fit minimises: the log loss plus the penalty on the weights."""
+    return log_loss(Y, probabilities(X @ beta)) + (penalty * beta**2).sum() / 2
+
+
 class LogisticRegression:
     def __init__(self, C: float = 1.0, max_iter: int = 100, tol: float = 1e-6) -> None:
         self.C, self.max_iter, self.tol = C, max_iter, tol
@@ -75,7 +80,10 @@ class LogisticRegression:
             # Newton's step is the slope divided by the curvature. It lists the weights class by class.
             curvature = hessian(X, p) + np.diag(penalty.T.ravel())
             step = np.linalg.pinv(curvature, 1e-12, hermitian=True) @ slope.T.ravel()
-            beta = beta - step.reshape(beta.T.shape).T
+            step, before = step.reshape(beta.T.shape).T, objective(X, Y, beta, penalty)
+            while objective(X, Y, beta - step, penalty) > before + 1e-12:  # Halve a step that goes too far.
+                step = step / 2
+            beta = beta - step
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> "LogisticRegression":
         for _ in self.steps(X, y):

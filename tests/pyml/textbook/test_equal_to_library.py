@@ -58,6 +58,7 @@ def test_regressors(model, arguments, X, numbers, new):
     ("knn", {"n_neighbors": 4}),
     ("knn", {"weights": "distance", "metric": "cosine"}),
     ("naive_bayes", {"var_smoothing": 0.01}),
+    ("lda", {"shrinkage": "auto"}),
     ("tree", {}),
     ("tree", {"max_depth": 2}),
     ("tree", {"min_samples_leaf": 5, "criterion": "entropy"}),
