@@ -60,6 +60,8 @@ def test_every_textbook_version_draws_its_first_and_last_step(model, task):
             "data=sine&data.n=50&model=ridge&alpha=3&prep.degree=3",
             "predictions equal the library's on all 50",
         ),
+        # Here a full step of Newton's method goes too far, and then diverges.
+        ("data=moons&model=logistic&prep.degree=10", "agrees with the library on all 300 rows"),
         ("data=iris&model=pca&n_components=2", "reconstructions equal"),
         ("data=blobs&data.n=50&model=hierarchical&linkage=single", "the same clusters"),
         ("data=moons&data.n=50&model=lof&n_neighbors=5", "agrees with the library on all 50 rows"),
@@ -100,6 +102,35 @@ def test_a_difference_on_categories_is_explained():
     assert "missing" not in said
 
 
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("data=moons&model=mixture&n_components=9", "another local optimum"),
+        ("data=sine&model=bagging&n_estimators=2", "other random numbers"),
+        ("data=sine&model=adaboost&n_estimators=2", "other random numbers"),
+        ("data=sine&model=stacking", "other folds"),
+        ("data=line&model=gradient_descent&learning_rate=3", "keeps its best epoch"),
+    ],
+)
+def test_a_difference_of_unedited_code_has_a_reason(link, cause):
+    source = textbook_source(link.split("model=")[1].split("&")[0])
+    assert cause in run_model(source, f"{link}&data.n=40").result.difference
+
+
+def test_a_mistake_in_an_exact_algorithm_gets_no_excuse():
+    assert "Correct" not in run_model(KNN % "X[:, 0] > 0", "data=moons&model=knn").result.difference
+
+
+def test_a_users_mixture_has_ellipses_if_it_keeps_its_matrices():
+    link = "data=drawn&data.points=0,0;4,0;0,2;4,2&model=mixture&n_components=1"
+    source = textbook_source("mixture")
+    # The mean is (2, 1), and the standard deviations are 2 and 1.
+    ring = first_layer(run_model(source, link).result.run.main.plot, "line")
+    assert [min(ring.x), max(ring.x), min(ring.y), max(ring.y)] == pytest.approx([0, 4, 0, 2], abs=1e-3)
+    renamed = run_model(source.replace("covariances_", "matrices"), link).result
+    assert "line" not in [layer.type for layer in renamed.run.main.plot.layers]
+
+
 def test_medians_resist_the_outlier_that_pulls_a_mean():
     def heights(source):
         result = run_model(source, f"data=drawn&data.points={OUTLIER}&model=kmeans&n_clusters=2").result
@@ -109,7 +140,7 @@ def test_medians_resist_the_outlier_that_pulls_a_mean():
     source = textbook_source("kmeans")
     means, difference = heights(source)
     assert means == pytest.approx([0, 1], abs=1e-9)
-    assert "centres" not in difference
+    assert "centroids" not in difference
     medians, difference = heights(source.replace("np.mean(", "np.median("))
     assert medians == pytest.approx([0, 0], abs=1e-9)
     assert "Its centroids are up to 1 away" in difference

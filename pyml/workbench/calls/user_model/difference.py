@@ -20,8 +20,9 @@ def difference(own: Scene, library: Scene) -> Work[str]:
     """Compare the two finished models row by row, and then by their headline scores."""
     results = (yield from _results(own)), (yield from _results(library))
     sentence = _by_row(own.role, *results)
-    if _splits_raw_columns(library) and not _are_equal(own.role, *results):
-        sentence += _known_causes(library)
+    if not _are_equal(own.role, *results):
+        sentence += _left_out_of_trees(library) if _splits_raw_columns(library) else ""
+        sentence += _innocent_cause(library)
     if own.offers("cluster_centers_") and library.offers("cluster_centers_"):
         sentence += _by_centre(own.model.cluster_centers_, library.model.cluster_centers_)
     ours, theirs = (yield from scores_of(own)), (yield from scores_of(library))
@@ -55,7 +56,7 @@ def _splits_raw_columns(library: Scene) -> bool:
     return plan.keeps_missing or (plan.keeps_raw_columns and plan.entry.takes_raw_columns)
 
 
-def _known_causes(library: Scene) -> str:
+def _left_out_of_trees(library: Scene) -> str:
     """Name what the library's trees do with this data, and the textbook's leave out to stay short."""
     causes = ""
     if "missing" in library.data.holds or np.isnan(library.prepared.X).any():
@@ -65,7 +66,28 @@ def _known_causes(library: Scene) -> str:
     return causes
 
 
+def _innocent_cause(library: Scene) -> str:
+    """Say why code without a mistake can differ from this model, so that nobody searches for one in vain."""
+    given = library.model.get_params(deep=False)
+    if "n_init" in given:
+        return " Correct code can differ too: another random start can end in another local optimum."
+    draws_rows = given.get("bootstrap") or given.get("subsample", 1) < 1 or given.get("batch_size")
+    # Boosting a regressor by weights draws the rows of each member.
+    resamples = library.role is roles.REGRESSOR and library.offers("estimator_weights_")
+    if draws_rows or resamples or "hidden_layer_sizes" in given:
+        return " Correct code can differ too, if it draws other random numbers than the library."
+    if "cv" in given:
+        return " Correct code can differ too, because the library uses other folds."
+    if library.offers("coef_") and "learning_rate" in given:
+        return " Correct code can differ too: the library keeps its best epoch, and stops by another rule."
+    if library.offers("coef_") and {"tol", "max_iter"} <= given.keys():
+        return " Correct code can differ a little, because the library stops by another rule."
+    return ""
+
+
 def _are_equal(role: roles.Role, own: Array, library: Array) -> bool:
+    if role is roles.CLUSTERER:  # Two fits can number the same clusters differently.
+        return adjusted_rand_score(library, own) > 1 - 1e-12
     if role not in (roles.REGRESSOR, roles.PROJECTOR):
         return np.array_equal(own, library)
     is_near = np.abs(own - library).max() <= _SAME * np.std(library)
@@ -82,9 +104,9 @@ def _by_centre(own: Array, library: Array) -> str:
 def _by_row(role: roles.Role, own: Array, library: Array) -> str:
     rows = counted(len(own), "row")
     if role is roles.CLUSTERER:
-        agreement = adjusted_rand_score(library, own)
-        if agreement > 1 - 1e-12:
+        if _are_equal(role, own, library):
             return "It finds the same clusters as the library."
+        agreement = adjusted_rand_score(library, own)
         return f"Its clusters differ from the library's: the adjusted Rand index is {number(agreement)}."
     if role in (roles.REGRESSOR, roles.PROJECTOR):
         what = "predictions" if role is roles.REGRESSOR else "reconstructions"

@@ -1,13 +1,15 @@
 """A model for each role that offers what scores and pictures need, and gets its numbers from the sandbox."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices
-from pyml.workbench.calls.user_model.questions import Answer, RemoteModel
+from pyml.workbench.calls.user_model.questions import Answer, RemoteModel, WrongAnswer
 from pyml.workbench.catalog import roles
 from pyml.workbench.results.fitted_state import Scene
+from pyml.workbench.views.gaussians import is_mixture
 
 _SCORING = ("predict_proba", "decision_function")
 _COMPONENTS = ("mean_", "components_", "explained_variance_")
@@ -17,10 +19,13 @@ _ATTRIBUTES = {
     roles.PROJECTOR: (*_COMPONENTS, "explained_variance_ratio_"),
     roles.OUTLIER_DETECTOR: ("negative_outlier_factor_", "offset_"),
 }
+# Beyond this, a mixture's covariance matrices are too large to send at each step.
+_MOST_ELLIPSE_COLUMNS = 100
 
 
 def state_of(remote: RemoteModel, library: Scene) -> Answer:
-    return remote.state(*_ATTRIBUTES.get(library.role, ()))
+    has_ellipses = is_mixture(library) and library.prepared.X.shape[1] <= _MOST_ELLIPSE_COLUMNS
+    return remote.state(*_ATTRIBUTES.get(library.role, ()), *(["means_", "covariances_"] * has_ellipses))
 
 
 def stand_in(remote: RemoteModel, library: Scene, *, to_draw: bool = False) -> Any:
@@ -112,6 +117,12 @@ class _Clusterer:
         if "cluster_centers_" in state:
             clustered = self.labels_ != roles.NOISE
             self.inertia_ = float(((X - self.cluster_centers_[self.labels_])[clustered] ** 2).sum())
+        with suppress(
+            WrongAnswer
+        ):  # A mixture that lacks these, or keeps them in another form, has no ellipses.
+            means = state.numbers("means_", (range(1, len(X) + 1), X.shape[1]))
+            self.covariances_ = state.numbers("covariances_", (*means.shape, X.shape[1]))
+            self.means_ = means
         for name in filter(library.offers, ("n_clusters", "n_components")):
             setattr(self, name, getattr(library.model, name))
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from pyml._core.types import Floats, Indices
 from pyml._core.wording import listed
 from pyml.workbench.common.wording import number, percent
 from pyml.workbench.results.fitted_state import Scene
-from pyml.workbench.results.picture_types import Key
+from pyml.workbench.results.picture_types import Key, Layer
 from pyml.workbench.results.plot_plane import Plane
 from pyml.workbench.views.gaussians import (
     covariance_type,
@@ -26,12 +27,19 @@ _FORMS = {
 }
 
 
+def placed_ellipses(
+    scene: Scene, plane: Plane, means: Floats, covariances: Floats, tones: Indices
+) -> tuple[list[Layer], str]:
+    """Return what `ellipses` does, unless the distributions have no place on this picture."""
+    # Components have lost what the columns held beside them, so they name no one place among columns.
+    is_reduced = plane.mode != "pca" and scene.plan.settings.optional_count("prep.pca")
+    return ([], "") if is_reduced else ellipses(plane, means, covariances, tones)
+
+
 @overlay(has_gaussians)
 def rings(scene: Scene, plane: Plane) -> Overlay:
     _, means, covariances = scene.model._gaussians()
-    # Components have lost what the columns held beside them, so they name no one place among columns.
-    is_reduced = plane.mode != "pca" and scene.plan.settings.optional_count("prep.pca")
-    layers, words = ([], "") if is_reduced else ellipses(plane, means, covariances, groups_of(scene)[0])
+    layers, words = placed_ellipses(scene, plane, means, covariances, groups_of(scene)[0])
     is_start = scene.moment is not None and scene.moment.kind == "start"
     return Overlay(
         over=layers,
