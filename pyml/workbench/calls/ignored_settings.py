@@ -28,11 +28,19 @@ from pyml.workbench.fitting.target_scale import TARGET_SCALE
 from pyml.workbench.results.fitted_state import Scene, finished_scene
 from pyml.workbench.results.metrics import METRICS
 from pyml.workbench.results.segment_names import SEGMENT_NAMES
+from pyml.workbench.views.shared.feature_names import column_names
 from pyml.workbench.views.shared.registry import every_kind, offers
 
 _KIND = "ignored_setting"
 _MOST_LETTERS = 40
 _MOST_NOTICES = 5
+# Each of these keys chooses a part of the model for one side picture.
+_PICTURE_OF = {
+    "view.component": "loadings",
+    "view.layer": "units",
+    "view.weight_x": "contours",
+    "view.weight_y": "contours",
+}
 
 
 def ignored_in_link(settings: Mapping[str, str]) -> Work[list[Notice]]:
@@ -119,17 +127,33 @@ def _values_of(key: str, text: str, scene: Scene) -> Collection[str] | None:
         return scene.data.class_names if scene.data.task == "classification" else []
     if key in COLUMN_KEYS:
         return scene.data.whole.columns
+    if key in _PICTURE_OF:
+        return _parts_of_model(key, scene) if offers(scene, ["side"], _PICTURE_OF[key]) else None
+    if key == "view.cell":
+        codes = [str(code) for code in range(len(scene.data.class_names))]
+        cell = text.split(",")
+        return [text] if len(cell) == 2 and set(cell) <= set(codes) else []
     if key == "view.picture":
         return [text] if offers(scene, ["side"], text) else every_kind("side")
     if key in ("tune.x", "tune.y"):
         return [text] if _is_among(text, _control_keys()) else _control_keys()
     fixed: dict[str, Collection[str]] = {
         "view.tab": TABS,
+        "view.explore": ("columns", "pairs"),
         **dict.fromkeys(("embed", "present"), ("1", "true", "0", "false")),
         "compare.metric": METRICS,
         "tune.metric": METRICS,
     }
     return fixed.get(key)
+
+
+def _parts_of_model(key: str, scene: Scene) -> list[str]:
+    """Name the model's components, hidden layers or weights."""
+    if key == "view.component":
+        return [str(number) for number in range(1, scene.model.n_components_ + 1)]
+    if key == "view.layer":
+        return [str(number) for number in range(1, len(scene.model.coefs_))]
+    return column_names(scene)
 
 
 def _control_keys() -> list[str]:

@@ -18,14 +18,13 @@ PARTS = {
 }
 
 CLASS_KEYS = ("view.positive", "view.class")
-COLUMN_KEYS = ("view.x", "view.y", "view.dependence", "view.column", "view.other")
+COLUMN_KEYS = ("view.x", "view.y", "view.dependence", "view.column", "view.other", "view.words")
 # Every key of the groups that change only what is shown.
 PAGE_KEYS = (
     *CLASS_KEYS,
     *COLUMN_KEYS,
     *("view.tab", "view.explore", "view.picture", "view.file", "view.step", "view.axes", "view.frame"),
     *("view.threshold", "view.cell", "view.component", "view.layer", "view.weight_x", "view.weight_y"),
-    "view.words",
     *("compare.models", "compare.runs", "compare.metric", "tune.x", "tune.y", "tune.metric"),
     *(f"code.{model}" for model in MODELS),
     *("predict.row", "segments.names", "embed", "present", "hide", "project", "project.sheets"),

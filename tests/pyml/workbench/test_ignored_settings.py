@@ -27,6 +27,9 @@ def test_each_unknown_name_in_hide_gets_a_guess_and_a_button():
         ("view.picture=nothing", "view.picture cannot be 'nothing'"),
         ("view.x=height", "view.x cannot be 'height'"),
         ("view.positive=Z", "view.positive cannot be 'Z'"),
+        ("view.explore=pair", "Did you mean 'pairs'?"),
+        ("view.cell=0,2", "view.cell cannot be '0,2'"),
+        ("view.words=review", "view.words cannot be 'review'"),
         ("tune.x=n_neighbours", "Did you mean 'n_neighbors'?"),
         ("compare.metric=acuracy", "Did you mean 'accuracy'?"),
         ("embed=yes", "embed cannot be 'yes'"),
@@ -36,6 +39,21 @@ def test_an_unknown_key_or_value_of_the_page_is_named(setting, words):
     [notice] = call("ignored_in_link", f"{MOONS}&{setting}")
     assert words in notice.message
     assert notice.cures[0].changes == {setting.partition("=")[0]: None}
+
+
+@pytest.mark.parametrize(
+    ("link", "key", "right", "wrong"),
+    [
+        ("data=iris&model=pca&n_components=3", "view.component", "3", "4"),
+        ("data=moons&data.n=40&model=mlp&hidden_layer_sizes=2,2&max_iter=2", "view.layer", "2", "3"),
+        ("data=auto_mpg&model=linear", "view.weight_x", "weight", "mass"),
+        (MOONS, "view.cell", "1,0", "1"),
+    ],
+)
+def test_a_part_that_the_model_lacks_is_named(link, key, right, wrong):
+    assert call("ignored_in_link", f"{link}&{key}={right}") == []
+    [notice] = call("ignored_in_link", f"{link}&{key}={wrong}")
+    assert notice.message.startswith(f"{key} cannot be {wrong!r}")
 
 
 def test_what_the_page_itself_writes_gets_no_notice():

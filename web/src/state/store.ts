@@ -44,6 +44,7 @@ const keepsPlaces = (key: string) =>
   !["data", "data.target", "data.task", "data.drop", "data.keep"].includes(key);
 
 const OF_TARGET = ["data", "data.target", "data.task"];
+const OF_FEATURES = ["model", "data.drop", "prep.degree", "prep.select", "prep.pca", ...OF_TARGET];
 /** Each of these is chosen for one value of some other settings, and lapses when one of them changes. */
 const CHOSEN_FOR = new Map([
   ["view.threshold", ["model", "goal.calibrate", ...OF_TARGET]],
@@ -55,6 +56,10 @@ const CHOSEN_FOR = new Map([
   ["tune.metric", ["goal.metric"]],
   ["view.class", OF_TARGET],
   ["view.cell", OF_TARGET],
+  ["view.component", ["n_components", ...OF_FEATURES]],
+  ["view.layer", ["model", "hidden_layer_sizes"]],
+  ["view.weight_x", OF_FEATURES],
+  ["view.weight_y", OF_FEATURES],
   ["goal.threshold", ["goal.positive", ...OF_TARGET]],
   ["goal.false_alarm", ["goal.positive", ...OF_TARGET]],
   ["goal.miss", ["goal.positive", ...OF_TARGET]],

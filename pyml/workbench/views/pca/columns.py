@@ -24,9 +24,10 @@ def _has_plain_columns(scene: Scene) -> bool:
 @view("loadings", "Loadings", _has_plain_columns, rank=47)
 def loadings(scene: Scene) -> Plot:
     count = scene.model.n_components_
-    numbers = [str(index) for index in sorted({*range(1, min(count, _MOST_CHOICES) + 1), count})]
+    every = [str(index) for index in range(1, count + 1)]
     chosen = scene.plan.settings.text("view.component")
-    chosen = chosen if chosen in numbers else numbers[-1]
+    chosen = chosen if chosen in every else every[-1]
+    numbers = sorted({*every[:_MOST_CHOICES], chosen, every[-1]}, key=int)
     direction = scene.model.components_[int(chosen) - 1]
     shown = largest(direction)
     names = [column_name(scene, column) for column in shown]

@@ -44,6 +44,7 @@ export function LibrarySource() {
   return (
     <>
       {path && <FileMenu files={files} path={path} />}
+      {wanted && path && path !== wanted && <p class="hint">This model does not use the file {wanted}.</p>}
       <p class="hint">This is the library's version: fast, and with checks of its input. It is read-only.</p>
       <Trouble query={query} />
       <Trouble query={source} />
