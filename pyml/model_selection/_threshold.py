@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml._core.check_inputs import as_labels, as_rows, as_targets, encode_labels
+from pyml._core.check_inputs import as_labels, as_targets, encode_labels
 from pyml._core.check_params import check_choice, check_count, check_flag, check_number
 from pyml._core.meta_estimators import borrowed, by_class, class_response, first_method, offered_if
 from pyml._core.steps import Step, Steps, Work, as_part, within
@@ -88,10 +88,10 @@ class FixedThresholdClassifier(_ThresholdClassifier):
         """Yield the inner model's own steps, whose snapshots are of it alone."""
         self._check_inner("estimator", self.estimator)
         self._threshold()
-        model = clone(self.estimator)
-        if not isinstance(model, FrozenEstimator):
-            _position(encode_labels(as_labels(y, len(as_rows(X))))[0], self.pos_label)
-        self.estimator_ = yield from fitting(model, X, y, **params)
+        model = yield from fitting(clone(self.estimator), X, y, **params)
+        # Only the model knows its classes: for self-training, y also marks the rows that have no label.
+        _position(model.classes_, self.pos_label)
+        self.estimator_ = model
 
     def predict(self, X: Data) -> Array:
         """Return the positive class where its score reaches the threshold, and the other class elsewhere."""

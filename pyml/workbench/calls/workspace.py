@@ -1,7 +1,7 @@
 """The calls that fill the workspace. Each takes the link's settings, and returns plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict, cast
 
 from pyml._core.steps import Work, within
@@ -128,8 +128,16 @@ def picture(settings: Mapping[str, str], kind: str) -> Work[Picture]:
     scene = yield from scene_for(settings)
     for offer in offers(scene, _PLACES, kind):
         drawn: Picture = yield from noting_warnings(offer.result(scene), [])
-        return in_class_tones(scene.data, drawn)
+        return in_class_tones(scene.data, _marked_as_bare(scene, drawn) if offer.use == "side" else drawn)
     raise Refusal(f"{scene.plan.entry.name} has no picture called {kind!r}.", prompt=True)
+
+
+def _marked_as_bare(scene: Scene, drawn: Picture) -> Picture:
+    """A side picture shows the fitted model itself, whose classes may not be those that are predicted."""
+    added = [name for name in ("calibration", "threshold") if getattr(scene.post, name)]
+    if not added:
+        return drawn
+    return replace(drawn, caption=f"{drawn.caption} This is the model before its {listed(added)}.".lstrip())
 
 
 def probe(settings: Mapping[str, str], x: float = 0, y: float = 0, node: int | None = None) -> Work[Probe]:

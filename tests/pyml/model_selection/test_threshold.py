@@ -6,6 +6,7 @@ from pyml._saving import from_text, to_text
 from pyml.linear_model import LogisticRegression
 from pyml.metrics import f1_score, make_scorer
 from pyml.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from pyml.semi_supervised import SelfTrainingClassifier
 from pyml.tree import DecisionTreeClassifier
 from tests.support.penguin_pipeline import PENGUINS, on_table
 
@@ -58,6 +59,13 @@ def test_the_cheapest_threshold_is_chosen(scoring):
 def test_impossible_requests_are_refused(model, y, message):
     with pytest.raises(ValueError, match=message):
         model.fit(X, y)
+
+
+@pytest.mark.parametrize("no_label", [None, -1])
+def test_a_fixed_threshold_takes_the_unlabelled_rows_of_self_training(no_label):
+    model = FixedThresholdClassifier(SelfTrainingClassifier(TREE), threshold=0.2)
+    model.fit([*X, [0]], np.array([*Y, no_label], dtype=object))
+    assert_array_equal(model.predict([[0], [1], [2]]), ["no", "yes", "yes"])
 
 
 def test_a_pipeline_over_a_table_is_tuned_and_saved():

@@ -264,3 +264,12 @@ def test_a_network_learns_a_large_target_in_new_links():
 def test_generated_data_gets_no_further_cards():
     kinds = {view.kind for link in ("data=moons", "data=sine") for view in call("run", link).views}
     assert not kinds & {"cost_curve", "lift", "reliability", "intervals"}
+
+
+def test_what_leaves_the_threshold_out_says_so():
+    plain, decided = buying(), buying(threshold="0.1")
+    assert "before its" not in call("picture", plain, kind="sigmoid").caption
+    assert call("picture", decided, kind="sigmoid").caption.endswith("the model before its threshold.")
+    assert "before its" not in call("picture", decided, kind="confusion").caption
+    assert "without a threshold" not in call("search_models", plain, outcomes=[]).method
+    assert "without a threshold" in call("search_models", decided, outcomes=[]).method

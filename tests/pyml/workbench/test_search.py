@@ -229,6 +229,9 @@ def test_the_report_shows_the_leaderboard_and_does_not_repeat_the_search(quick):
     report = call("export_report", settings, compared=outcomes).html
     assert "Decision tree (Tree depth = 1)" in report
     assert report.count("(this report") == 1
+    assert "not finished" not in report
+    stopped = call("export_report", settings, compared=[*outcomes[:-1], [None] * len(outcomes[-1])]).html
+    assert "The search is not finished." in stopped
     after_a_reload = call("export_report", settings).html
     assert "Tree depth = 1)" not in after_a_reload
     assert "Random forest" in after_a_reload

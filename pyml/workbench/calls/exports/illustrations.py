@@ -113,7 +113,8 @@ def _leaderboard_of(plan: Plan, finished: Sequence[Sequence[Outcome | None]]) ->
     standings = [replace(line, is_current=line.settings == own) for line in board.standings]
     if not any(line.is_current for line in standings):
         return None
-    return Comparison(standings, board.metrics, True, board.method, None, (), (), None)
+    method = board.method if board.is_finished else f"The search is not finished. {board.method}"
+    return Comparison(standings, board.metrics, True, method, None, (), (), None)
 
 
 def _is_usual(view: workspace.OfferedView) -> bool:

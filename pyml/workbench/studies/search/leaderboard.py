@@ -117,6 +117,8 @@ def _method(design: Design, compared: Sequence[Candidate]) -> str:
         "processor core in a browser.",
         plan.data.sample_label,
     ]
+    if design.omits_decisions:
+        said.append("These scores are without a threshold or calibration.")
     if design.rows_to_compare < design.n_rows:
         later = "all" if design.rows_to_tune == design.n_rows else f"{design.rows_to_tune:,}"
         said.append(

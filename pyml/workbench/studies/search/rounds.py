@@ -14,6 +14,8 @@ from pyml._core.steps import Work
 from pyml.workbench.catalog import MODELS
 from pyml.workbench.catalog.data import FOLDS
 from pyml.workbench.common.errors import Refusal
+from pyml.workbench.common.link_settings import Settings
+from pyml.workbench.fitting.goal import CALIBRATE, THRESHOLD
 from pyml.workbench.fitting.plan import Plan, planning, with_model
 from pyml.workbench.fitting.split import Split, split_rows
 from pyml.workbench.results.cross_validation import folds_of
@@ -45,13 +47,17 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Design:
-    """What is fixed before any fit: the rows, the folds and the recipes."""
+    """What is fixed before any fit: the rows, the folds and the recipes.
+
+    `omits_decisions` is whether the settings ask for a threshold or a calibration, which no candidate gets.
+    """
 
     plan: Plan
     folds: Sequence[Split]
     recipes: Sequence[Recipe]
     shape: Shape
     baseline: Verdict
+    omits_decisions: bool
 
     @property
     def n_rows(self) -> int:
@@ -95,7 +101,8 @@ def designing(given: Mapping[str, str]) -> Work[Design]:
     recipes = recipes_for(plan.task, len(train))
     if plan.task == "classification" and "text" in plan.features.kinds.values() and not plan.embeds_text:
         recipes = [FOR_WORDS, *recipes]
-    return Design(plan, folds, recipes, shape, baseline_verdict(plan, folds))
+    omits_decisions = THRESHOLD in given or Settings(given).flag(CALIBRATE)
+    return Design(plan, folds, recipes, shape, baseline_verdict(plan, folds), omits_decisions)
 
 
 def rounds_so_far(design: Design, verdicts: Sequence[Verdict]) -> list[list[Candidate]]:
