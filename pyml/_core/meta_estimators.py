@@ -9,7 +9,8 @@ from pyml._core.check_inputs import as_rows, encode_labels, is_frame, take_rows
 from pyml._core.columns import positions_among
 from pyml._core.steps import Step, Work, as_part
 from pyml._core.types import Array, Data, Floats
-from pyml.base import BaseEstimator, _fits_by_steps, fitting, is_estimator
+from pyml.base import BaseEstimator, fitting, is_estimator
+from pyml.base._estimator import fits_by_steps
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -105,7 +106,7 @@ def set_output_of(members: list[Any], transform: str | None) -> None:
 def is_own(estimator: Any) -> bool:
     """Tell whether an estimator is pyml's throughout, and so transforms each row apart from the others."""
     inner = estimator._inner_estimators().values() if isinstance(estimator, BaseEstimator) else ()
-    is_ours = _fits_by_steps(estimator) and not hasattr(estimator, "_runs_any_function")
+    is_ours = fits_by_steps(estimator) and not hasattr(estimator, "_runs_any_function")
     return is_ours and all(is_own(member) for member in inner if is_estimator(member))
 
 

@@ -1,31 +1,13 @@
-"""The contract that every estimator keeps.
-
-A constructor only stores its settings. All learning happens in one generator, `_fit_steps`, which checks
-the settings and the data, yields a `Step` now and then, and leaves what it learned in attributes whose
-names end in an underscore. `fit` runs that generator to its end; the workspace pauses it.
-"""
+"""What every estimator has: settings that can be copied, checks of its input, and fitting that can pause."""
 
 import copy
 import inspect
 from abc import ABCMeta
-from collections.abc import Callable, Iterator
-from functools import cache, wraps
+from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-import numpy as np
-
-from pyml._core.check_inputs import (
-    as_labels,
-    as_matrix,
-    as_rows,
-    column_names,
-    encode_labels,
-    flattened,
-    is_column,
-    take_rows,
-)
-from pyml._core.check_params import check_choice
-from pyml._core.scores import accuracy_score, r2_score
+from pyml._core.check_inputs import as_matrix, column_names, flattened, is_column
 from pyml._core.sklearn_compat import (
     Explanation,
     further_rules,
@@ -36,10 +18,8 @@ from pyml._core.sklearn_compat import (
     sklearn_tags,
 )
 from pyml._core.steps import Step, Steps, Work, run
-from pyml._core.types import Array, Data, Floats, Indices
+from pyml._core.types import Array, Data, Floats
 from pyml.exceptions import NotFittedError
-
-__all__ = ["BaseEstimator", "ClassifierMixin", "ClusterMixin", "RegressorMixin", "TransformerMixin", "clone"]
 
 Model = TypeVar("Model")
 
@@ -211,126 +191,6 @@ class WeightedFitMixin(BaseEstimator):
         return run(fitting(self, X, y, sample_weight=sample_weight))
 
 
-class ClassifierMixin(BaseEstimator):
-    """A model that predicts one of the labels in `classes_`."""
-
-    classes_: Array
-
-    @property
-    def _estimator_type(self) -> str | None:
-        return "classifier"
-
-    @portable
-    def predict(self, X: Data) -> Array:
-        """Return the most probable label of each row. A tie goes to the first in `classes_`."""
-        most_probable = self._class_scores(X).argmax(axis=1)
-        labels: Array = self.classes_[most_probable]
-        return labels
-
-    def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
-        """Return the accuracy on these rows."""
-        return accuracy_score(y, self.predict(X), sample_weight=sample_weight)
-
-    def _class_scores(self: Any, X: Data) -> Floats:
-        """Return (rows, classes) scores whose largest wins; a model without probabilities overrides this."""
-        probabilities: Floats = self.predict_proba(X)
-        return probabilities
-
-    def _learn_classes(self, y: Data, n_rows: int, *, needs_two: bool = False) -> Indices:
-        """Remember the labels in `classes_`, and return each row's position among them."""
-        self.classes_, codes = encode_labels(as_labels(y, n_rows))
-        if needs_two and len(self.classes_) < 2:
-            raise ValueError(
-                f"{type(self).__name__} separates classes, but y has only one class "
-                f"({self.classes_.tolist()[0]!r}). Add rows of another class."
-            )
-        return codes
-
-    def _known_codes(self, labels: Array) -> Indices:
-        """Return each label's position in `classes_`, refusing labels that the model has not seen."""
-        distinct, codes = encode_labels(labels)
-        known = self.classes_.tolist()
-        if unseen := [label for label in distinct.tolist() if label not in known]:
-            raise ValueError(f"y holds {unseen}, but the model was fitted on the classes {known}.")
-        return np.array([known.index(label) for label in distinct.tolist()], dtype=np.intp)[codes]
-
-
-class RegressorMixin(BaseEstimator):
-    """A model that predicts a number."""
-
-    _column_target_ = False
-
-    @property
-    def _estimator_type(self) -> str | None:
-        return "regressor"
-
-    def score(self: Any, X: Data, y: Data, sample_weight: Data = None) -> float:
-        """Return R² on these rows."""
-        return r2_score(y, self.predict(X), sample_weight=sample_weight)
-
-    def _shape_for_column_target(self) -> None:
-        """After a fit to a y of shape (rows, 1), give the results the shapes that scikit-learn's have."""
-        if self._predicts_in_target_shape:
-            self._column_target_ = True
-
-    def _in_target_shape(self, predictions: Floats) -> Floats:
-        return predictions[:, None] if self._column_target_ else predictions
-
-
-class ClusterMixin(BaseEstimator):
-    """A model that groups its training rows, and keeps each row's group in `labels_`."""
-
-    labels_: Indices
-
-    @property
-    def _estimator_type(self) -> str | None:
-        return "clusterer"
-
-    def fit_predict(self, X: Data, y: Data = None, **fit_params: Any) -> Indices:
-        """Fit, and return the cluster of each row."""
-        return self.fit(X, y, **fit_params).labels_
-
-
-class TransformerMixin(BaseEstimator):
-    """An estimator that turns rows into other columns."""
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        for name in ("transform", "fit_transform"):
-            if inspect.isfunction(vars(cls).get(name)):
-                setattr(cls, name, _in_chosen_container(vars(cls)[name]))
-
-    def set_output(self, *, transform: str | None = None) -> Self:
-        """Make `transform` return a data frame ("pandas", if installed) or an array ("default")."""
-        if check_choice("transform", transform, ("default", "pandas", None)):
-            # scikit-learn's `clone` keeps an attribute of this name.
-            self._sklearn_output_config = {"transform": transform}
-        return self
-
-    def _as_frame(self, output: Data, X: Data) -> Any:
-        from pyml._core.porting.frames import as_frame
-
-        return as_frame(self, output, X)
-
-    def fit_transform(self: Any, X: Data, y: Data = None, **fit_params: Any) -> Array:
-        """Fit, and return the transformed rows."""
-        transformed: Array = self.fit(X, y, **fit_params).transform(X)
-        return transformed
-
-
-def _in_chosen_container(method: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(method)
-    def transform(self: Any, *args: Any, **kwargs: Any) -> Any:
-        output = method(self, *args, **kwargs)
-        wants_frame = vars(self).get("_sklearn_output_config") == {"transform": "pandas"}
-        # A parent's method, called through `super`, gives its child a plain array.
-        if wants_frame and getattr(type(self), method.__name__, None) is transform:
-            return self._as_frame(output, args[0] if args else kwargs.get("X"))
-        return output
-
-    return transform
-
-
 @portable
 def clone(estimator: Model) -> Model:
     """Return an unfitted estimator with the same settings. Inner estimators are cloned too."""
@@ -356,21 +216,11 @@ def is_estimator(value: Any) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, type)
 
 
-def estimator_type(estimator: Any) -> str | None:
-    """Return "classifier", "regressor", "clusterer" or None, for another library's estimator too."""
-    kind: str | None
-    if hasattr(type(estimator), "_estimator_type") or not hasattr(estimator, "__sklearn_tags__"):
-        kind = getattr(estimator, "_estimator_type", None)
-    else:
-        kind = estimator.__sklearn_tags__().estimator_type
-    return kind
-
-
 def fitting(estimator: Model, X: Data, y: Data = None, **fit_params: Any) -> Work[Model]:
     """Fit an estimator step by step. If that fails or is stopped, it keeps what it had learned before."""
     model: Any = estimator
     given = {name: value for name, value in fit_params.items() if value is not None}
-    if not _fits_by_steps(model):
+    if not fits_by_steps(model):
         model.fit(X, y, **given)
         yield Step(1.0)
         return estimator
@@ -380,7 +230,7 @@ def fitting(estimator: Model, X: Data, y: Data = None, **fit_params: Any) -> Wor
         delattr(model, name)
     try:
         yield from model._fit_steps(X, flattened(y) if model._predicts_in_target_shape else y, **given)
-        if isinstance(model, RegressorMixin) and is_column(y):
+        if hasattr(type(model), "_shape_for_column_target") and is_column(y):
             model._shape_for_column_target()
     except BaseException:
         model.__dict__ = before
@@ -388,22 +238,7 @@ def fitting(estimator: Model, X: Data, y: Data = None, **fit_params: Any) -> Wor
     return estimator
 
 
-def predicting(model: Any, X: Data, method: str = "predict", block_rows: int = 2048) -> Work[Array]:
-    """Call `predict`, or another row-by-row method, on blocks of rows with a pause after each."""
-    rows = as_rows(X)
-    if len(rows) <= block_rows:
-        answer: Array = getattr(model, method)(rows)
-        yield Step(1.0)
-        return answer
-    blocks = []
-    for start in range(0, len(rows), block_rows):
-        stop = min(start + block_rows, len(rows))
-        blocks.append(getattr(model, method)(take_rows(rows, np.arange(start, stop))))
-        yield Step(stop / len(rows))
-    return np.concatenate(blocks)
-
-
-def _fits_by_steps(model: Any) -> bool:
+def fits_by_steps(model: Any) -> bool:
     """Tell our own estimators from those of other libraries and from users' classes with a plain `fit`."""
     return isinstance(model, BaseEstimator) and type(model)._fit_steps is not BaseEstimator._fit_steps
 
