@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pyml.table._cells.kinds import DASHES, GAP_MARKERS
 from pyml.table._cells.labels import label_key, tidy
 from pyml.table._columns.column import BLOCK, Column, in_blocks
 from pyml.table._layout.body import MOST_RAGGED
-from pyml.table._layout.footers import SUBTOTAL, may_name_a_total
+from pyml.table._layout.footers import SUBTOTAL
 from pyml.table._messages import Note, all_quoted, offer, on_lines, quoted
 
 # Beside codes like these, NA is North America or Namibia.
@@ -108,12 +109,9 @@ def _note_subtotals(column: Column, labels: dict[str, int]) -> Work[None]:
         found = SUBTOTAL.fullmatch(label)
         return found is not None and (found.lastindex is None or found[found.lastindex] in labels)
 
-    def totals_among(block: Sequence[str]) -> Array:
-        short = [label for label in block if len(label) <= _LONGEST_TOTAL]
-        candidates = short if may_name_a_total(" ".join(short)) else []
-        return _objects([label for label in candidates if is_total(label)])
-
-    if not (totals := (yield from in_blocks(totals_among, list(labels))).tolist()):
+    short = [label for label in labels if len(label) <= _LONGEST_TOTAL]
+    are_totals = yield from in_blocks(lambda block: np.fromiter(map(is_total, block), bool), short)
+    if not (totals := list(compress(short, are_totals.tolist()))):
         return
     lines = column.lines_of(column.among(map(str.lower, totals)))
     sentence = f"Kept {on_lines(lines)} as data, though {column.name!r} says {all_quoted(totals)} there."

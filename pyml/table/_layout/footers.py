@@ -17,8 +17,6 @@ SUBTOTAL = re.compile(
     r"|(.+?) (?:(?:sub-?)?total|ergebnis|summe)",
     re.IGNORECASE,
 )
-# Whatever SUBTOTAL matches has one of these, once its case is folded.
-_TOTAL_STEMS = ("tota", "sum", "somme", "gesamt", "ergebn", "合")
 # These may be real labels, so they need a second sign.
 SUMMARY = re.compile(
     r"(?:average|avg|mean|median|count|min(?:imum)?|max(?:imum)?|sd|std|std?\.? ?dev\.?|standard deviation"
@@ -27,11 +25,6 @@ SUMMARY = re.compile(
 )
 _HEADING = re.compile(r"(?:sources?|(?:foot)?notes?|remarks?|legend|quelle|anmerkung(?:en)?)\s*(?::|$)", re.I)
 _FOOTNOTE = re.compile(rf"{_HEADING.pattern}|[*#©]|```|\+--|(?:generated|exported) |\(\d+ rows", re.I)
-
-
-def may_name_a_total(text: str) -> bool:
-    """Tell, far faster than `SUBTOTAL` does, whether any part of a text could match it."""
-    return any(map(text.casefold().__contains__, _TOTAL_STEMS))
 
 
 def describe_footer(tail: list[Row], head: list[Row], width: int) -> dict[int, str]:

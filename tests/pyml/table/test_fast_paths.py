@@ -13,7 +13,7 @@ from pyml.table._columns import dates
 from pyml.table._fast import number_shapes
 from pyml.table._fast.regular_lines import regular_columns
 from pyml.table._grid import JOINT
-from pyml.table._layout import body, footers
+from pyml.table._layout import body
 from pyml.table._text.delimited import _Splitter
 from tests.support.tables import column, read, values
 
@@ -182,23 +182,3 @@ def test_no_marker_can_be_the_shape_of_another_cell():
 def test_half_a_character_is_no_question_mark():
     table = read_table(b"v,n\n" + b"5,1\n" * 30 + b"?,1\n+2AA-,1\n", encoding="utf-7")
     assert [note.lines for note in table.notes] == [[33], [32]]
-
-
-@pytest.mark.parametrize(
-    "label",
-    [
-        "TOTAAL",
-        "Sub-total",
-        "ſum",
-        "Suma",
-        "Somme x",
-        "Insgesamt",
-        "Gesamtwert",
-        "x ERGEBNİS",
-        "合计",
-        "合計",
-    ],
-)
-def test_the_quick_look_for_totals_misses_none(label):
-    assert footers.SUBTOTAL.fullmatch(label)
-    assert footers.may_name_a_total(label)
