@@ -125,7 +125,9 @@ def average_precision_score(
     precision, recall, _ = precision_recall_curve(
         truth, y_score, pos_label=pos_label, sample_weight=sample_weight
     )
-    return float(-np.diff(recall) @ precision[:-1])
+    rises = -np.diff(recall)
+    # The rises sum to 1 only within rounding. Dividing by their sum gives a perfect ranking exactly 1.
+    return float((rises * precision[:-1]).sum() / rises.sum())
 
 
 def _checked_sweep(

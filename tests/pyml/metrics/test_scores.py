@@ -132,3 +132,8 @@ def test_scorers_of_probabilities_take_any_labels(name):
         for y in (codes, np.array(["yes", "no"])[codes])
     ]
     assert scores[0] == pytest.approx(scores[1])
+
+
+def test_a_perfect_ranking_has_an_average_precision_of_exactly_one():
+    scores = [metrics.average_precision_score(np.arange(2 * n) >= n, np.arange(2 * n)) for n in range(1, 30)]
+    assert set(scores) == {1.0}
