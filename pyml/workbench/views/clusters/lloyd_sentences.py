@@ -76,7 +76,7 @@ def _errors(scene: Scene, facts: Mapping[str, Any]) -> Work[str]:
 
 def _reason_to_stop(scene: Scene, facts: Mapping[str, Any]) -> str:
     if "moved" not in facts:
-        return "It has converged: no centroid moved, so no example would change cluster."
+        return "It has converged, so no example would change cluster."
     if not facts["moved"]:
         return "It has converged: the clusters are the same, so the centroids would not move."
     if facts["iteration"] == scene.model.max_iter:
