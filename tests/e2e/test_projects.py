@@ -128,7 +128,7 @@ def test_the_choices_for_a_sheet_come_back_with_it(emptied):
     page = emptied
     doses = [["dose", "age", "ward", "cost"], *([n, n * 7 % 11, n % 3, n * 2.5] for n in range(30))]
     notes = [["note", "urgent"], *([n, "yes" if n > 5 else "no"] for n in range(12))]
-    pick(page, upload("trial.xlsx", xlsx({"Doses": doses, "Notes": notes})), "cost")
+    pick(page, upload("trial.xlsx", xlsx({"Doses": doses, "Notes": notes, "About": [["A trial"]]})), "cost")
     choose(page, "[data-param=model]", "ridge")
     add_settings(page, urlencode({"data.drop": '["age"]', "read.kinds": '{"ward":"category"}'}))
     before = settings_of(page), metric(page, "r2")
@@ -141,6 +141,14 @@ def test_the_choices_for_a_sheet_come_back_with_it(emptied):
     assert (settings_of(page).items() >= before[0].items(), metric(page, "r2")) == (True, before[1])
     choose(page, "[data-param='read.sheet']", '"Notes"')
     assert (settings_of(page)["data.target"], rows_of(page)) == ("urgent", 12)
+
+    # A sheet that holds no table has its own menu and button, in the message.
+    choose(page, "[data-param='read.sheet']", '"About"')
+    press(page, "Undo my reading choices")
+    assert (settings_of(page)["data.target"], rows_of(page)) == ("urgent", 12)
+    choose(page, "[data-param='read.sheet']", '"About"')
+    choose(page, "[role=alert] [data-param='read.sheet']", '"Doses"')
+    assert (settings_of(page).items() >= before[0].items(), metric(page, "r2")) == (True, before[1])
 
 
 def test_a_file_that_was_not_opened_is_forgotten_with_the_next_link_or_data(emptied):

@@ -137,4 +137,7 @@ def test_what_cannot_be_predicted_or_exported_says_why(shared_page):
     page.locator("summary", has_text="Export").click()
     page.locator('[data-export="model"]').click()
     expect(page.locator(".export-fault")).to_contain_text("Nothing was exported. Ridge predicts numbers")
+    # The message must not cover the menu at the next try.
+    page.locator("summary", has_text="Export").click()
+    page.locator('[data-export="model"]').click()
     page.get_by_role("button", name="Dismiss").click()

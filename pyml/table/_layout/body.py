@@ -25,8 +25,8 @@ class Body:
         self, header: list[str] | None, head: list[Row], separator: str | None, unwanted: list[int] | None
     ) -> None:
         if not head:
-            message = "The file has a header but no rows of data. If that is data, set header=False."
-            raise ReadError(message, "Read it as data", header=False)
+            message, label = "The file has a header but no rows of data.", "Read it as data"
+            raise ReadError(offer(message, label, header=False), label, header=False)
         self.header, self.head, self.separator, self.unwanted = header, head, separator, unwanted or []
         self.guess = guess = unwanted is None
         self.names = [name.strip().lower() for name in (header or [])[: extent(header or [])]]

@@ -9,7 +9,7 @@ from itertools import chain, count, islice
 
 from pyml.table._fast.regular_lines import regular_columns
 from pyml.table._limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_shape
-from pyml.table._messages import EncodingError, Note, offer, on_lines
+from pyml.table._messages import EncodingError, Note, ReadError, offer, on_lines
 from pyml.table._options import Options
 from pyml.table._rows import Columns, Row, Source
 from pyml.table._text.dialect import (
@@ -173,7 +173,8 @@ class _Splitter:
             first, *later = self.taken
             line, self.line = self.line, self.line + 1
             if (n_reread := n_reread + len(later)) > 4 * MAX_ROWS:
-                raise ValueError(f"The quote on line {line} is never closed. Close it, or set quote=''.")
+                message, label = f"The quote on line {line} is never closed.", "Read quotes as text"
+                raise ReadError(offer(message, label, quote=""), label, quote="")
             self.taken.clear()
             self.put_back.extendleft(reversed(later))
             stray.append(line)

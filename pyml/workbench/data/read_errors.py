@@ -68,7 +68,9 @@ def opening(content: bytes, overrides: Mapping[str, Any]) -> Iterator[None]:
             message = without_advice(message, error.label)
             cures.append(cure_for(error.label, error.overrides))
         if overrides:
-            cures.append(Cure("Undo my reading choices", {f"read.{name}": None for name in overrides}))
+            # The other choices were made for this sheet, so it stays while there are any.
+            undone = [name for name in overrides if name != "sheet"] or ["sheet"]
+            cures.append(Cure("Undo my reading choices", {f"read.{name}": None for name in undone}))
         refusal = Refusal(message, *cures)
         refusal.details["menu"] = menu and asdict(menu)
         raise refusal from error

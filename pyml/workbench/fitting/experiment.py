@@ -133,6 +133,12 @@ def fitted_rows(plan: Plan, split: Split) -> tuple[Indices, Array | None]:
         return split.train, plan.data.y[split.train]
     rows = np.concatenate([split.train, split.unlabelled])
     y = plan.data.y[rows]
+    if y.dtype == object and len(split.unlabelled) and plan.settings.optional_count("prep.select"):
+        raise Refusal(
+            f"Selecting features needs a label for each example, and {plan.entry.name_in_sentence} also "
+            "takes the examples that have none.",
+            Cure("Keep all features", {"prep.select": None}),
+        )
     y[len(split.train) :] = None if y.dtype == object else -1
     return rows, y
 

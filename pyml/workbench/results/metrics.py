@@ -14,7 +14,7 @@ Value = TypeVar("Value", float, Floats)
 
 METRICS = {
     "accuracy": ("Accuracy", "The share of examples classified correctly."),
-    "f1": ("F1", "Balances precision and recall, averaged over the classes, so a rare class counts too."),
+    "f1": ("F1", "The harmonic mean of precision and recall, averaged over the classes with equal weight."),
     "auc": (
         "AUC",
         "The chance that an example of a class is ranked above an example of another; random guessing "

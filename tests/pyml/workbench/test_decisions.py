@@ -273,3 +273,12 @@ def test_what_leaves_the_threshold_out_says_so():
     assert "before its" not in call("picture", decided, kind="confusion").caption
     assert "without a threshold" not in call("search_models", plain, outcomes=[]).method
     assert "without a threshold" in call("search_models", decided, outcomes=[]).method
+
+
+def test_a_threshold_that_gives_up_accuracy_does_not_make_a_model_useless():
+    x = np.random.default_rng(0).normal(size=200)
+    columns = {"x": x.round(3), "buys": np.where(x + np.sin(np.arange(200)) > 0, "yes", "no")}
+    settings = opened_as(columns, "buys", v="2", model="logistic", **{"goal.threshold": "0.001"})
+    warned = {notice.kind: notice.message for notice in call("review", settings)}
+    assert "no_better_than_baseline" not in warned
+    assert "depends on the threshold" in warned["ranks_well"]

@@ -155,3 +155,17 @@ def test_a_typed_override_of_the_reader_is_named_by_its_field():
     [(message, buttons)] = told(opened_as({"a": A, "b": B}, **{"read.skip_rows": "two"})).items()
     assert message.startswith("“Lines above” must be")
     assert buttons == {"Undo my reading choices": {"read.skip_rows": None}}
+
+
+def test_a_header_without_rows_gets_a_button_and_no_python():
+    assert told(opened_as(b"dose,age\n")) == {
+        "The file has a header but no rows of data.": {"Read it as data": {"read.header": "false"}}
+    }
+
+
+def test_selecting_features_with_unlabelled_examples_is_refused_in_words():
+    columns = {"a": A, "b": B, "kind": ["up", "down", ""] * 8}
+    settings = opened_as(columns, "kind", model="self_training", **{"prep.select": "1"})
+    [(message, buttons)] = told(settings).items()
+    assert message.startswith("Selecting features needs a label for each example")
+    assert buttons == {"Keep all features": {"prep.select": None}}

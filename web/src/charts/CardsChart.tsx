@@ -17,6 +17,7 @@ function Title({ card, onName }: { card: Card; onName?(name: string): void }) {
       {isEditing ? (
         <input
           ref={(input) => input?.focus()}
+          onFocus={(event) => event.currentTarget.select()}
           aria-label={`Name of ${card.title}`}
           defaultValue={card.name}
           maxLength={60}

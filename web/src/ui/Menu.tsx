@@ -5,7 +5,7 @@ interface Props {
   label: ComponentChildren;
   /** Names a menu whose label is only an icon. */
   title?: string;
-  onToggle?(): void;
+  onToggle?(isOpen: boolean): void;
   children: ComponentChildren;
 }
 
@@ -27,7 +27,7 @@ export function Menu({ label, title, onToggle, children }: Props) {
     };
   }, []);
   return (
-    <details ref={menu} class="menu" onToggle={onToggle}>
+    <details ref={menu} class="menu" onToggle={(event) => onToggle?.(event.currentTarget.open)}>
       <summary class="button quiet" aria-label={title} title={title}>
         {label}
       </summary>

@@ -44,8 +44,10 @@ def no_better_than_baseline(scene: Scene) -> Work[list[Notice]]:
         "the mean" if plan.task == "regression" else repr(data.class_names[guess.predicted[0]])
     )
     is_uneven = plan.task == "classification" and np.mean(guess.predicted == test.actual) > _MOST_ROWS
-    if (is_uneven or plan.goal.is_rare) and (yield from _is_better(test, guess, plan, "auc")):
-        return [*notices, _ranks_well(main, measure(test, plan)["auc"])]
+    is_moved = scene.post.threshold is not None and main.metric not in OF_SCORES
+    if (is_moved or is_uneven or plan.goal.is_rare) and (yield from _is_better(test, guess, plan, "auc")):
+        reason = "That score depends on the threshold in use." if is_moved else "The classes differ in size."
+        return [*notices, _ranks_well(main, measure(test, plan)["auc"], reason)]
     rival = "guessing" if main.metric in OF_SCORES else habit
     message = (
         f"On {counted(len(split.test), 'test example')}, this model's lead over {rival} could be "
@@ -77,10 +79,10 @@ def _is_better(test: Answers, guess: Answers, plan: Plan, metric: str) -> Work[b
     return bool(np.isfinite(gains).any() and np.nanpercentile(gains, PERCENTILES[0]) > 0)
 
 
-def _ranks_well(main: Score, auc: float) -> Notice:
+def _ranks_well(main: Score, auc: float, reason: str) -> Notice:
     message = (
         f"This model ranks the examples clearly better than guessing (AUC {number(auc, 2)}), although its "
-        f"{in_a_sentence(main.metric)} is not clearly better than the baseline's. The classes differ in size."
+        f"{in_a_sentence(main.metric)} is not clearly better than the baseline's. {reason}"
     )
     return Notice("ranks_well", message, (), (Cure("Judge by AUC", {"goal.metric": "auc"}),))
 

@@ -16,9 +16,14 @@ export function ExportMenu() {
     addEventListener("popstate", dismiss);
     return () => removeEventListener("popstate", dismiss);
   }, []);
+  // The message lies where the menu opens.
+  const toggled = (isOpen: boolean) => {
+    setOpened(true);
+    if (isOpen) dismiss();
+  };
   return (
     <>
-      <Menu label="Export" onToggle={() => setOpened(true)}>
+      <Menu label="Export" onToggle={toggled}>
         {wasOpened && <Lazy load={load} />}
       </Menu>
       {exportFault.value && (

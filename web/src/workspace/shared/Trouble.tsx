@@ -1,22 +1,31 @@
 import type { ComponentChildren } from "preact";
-import type { Cure } from "../../engine/messages";
+import { useContext } from "preact/hooks";
+import type { Changes, Cure } from "../../engine/messages";
 import { openFiles } from "../../state/openAttempt";
 import { acceptEstimate, type Query } from "../../state/query";
 import { useStore } from "../../state/store";
 import { FileButton } from "../../ui/FileButton";
+import { leavingFault } from "../data/opening/changes";
+import { FitContext } from "./fit";
 import { useAllowed } from "./hidden";
 import { ReadingMenu } from "./ReadingMenu";
 
+function useRemedy(): (changes: Changes) => void {
+  const store = useStore();
+  const fit = useContext(FitContext);
+  return (changes) => store.change(fit ? leavingFault(store.settings.peek(), fit, changes) : changes);
+}
+
 /** `children` are further buttons for the same row. */
 export function Cures({ cures, children }: { cures: Cure[]; children?: ComponentChildren }) {
-  const store = useStore();
+  const apply = useRemedy();
   const isAllowed = useAllowed();
   const offered = cures.filter(({ changes }) => isAllowed(changes));
   if (offered.length === 0 && !children) return null;
   return (
     <div class="cures">
       {offered.map(({ label, changes }) => (
-        <button key={label} type="button" onClick={() => store.change(changes)}>
+        <button key={label} type="button" onClick={() => apply(changes)}>
           {label}
         </button>
       ))}
@@ -28,6 +37,7 @@ export function Cures({ cures, children }: { cures: Cure[]; children?: Component
 /** What a query's error offers: a menu of other ways to read a file, buttons, and another try. */
 export function WaysOn({ query, children }: { query: Query<unknown>; children?: ComponentChildren }) {
   const store = useStore();
+  const apply = useRemedy();
   const { error } = query;
   const { cures = [], menu } = error?.details ?? {};
   const retry =
@@ -47,7 +57,7 @@ export function WaysOn({ query, children }: { query: Query<unknown>; children?: 
       {menu && (
         <ReadingMenu
           menu={{ ...menu, value: store.settings.value[menu.setting] }}
-          onChoose={(value) => store.change({ [menu.setting]: value })}
+          onChoose={(value) => apply({ [menu.setting]: value })}
         />
       )}
       <Cures cures={cures}>{retry || children ? [retry, children] : undefined}</Cures>

@@ -27,7 +27,7 @@ export interface Fit extends Setup {
   focus: Signal<Focus | undefined>;
 }
 
-const FitContext = createContext<Fit | undefined>(undefined);
+export const FitContext = createContext<Fit | undefined>(undefined);
 const ProbeContext = createContext<Probe | undefined>(undefined);
 
 export function useFit(): Fit {

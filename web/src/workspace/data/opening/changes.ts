@@ -62,3 +62,10 @@ export function rereading(settings: Settings, fit: Fit, changes: Changes): Chang
     : choosingFile(settings, fit, only(settings, namesFile));
   return { ...work, ...changes, [OTHER_SHEETS]: written([...sheets]) };
 }
+
+/** The ways out of a sheet that cannot be read. Undoing the choice of sheet returns to the one last left. */
+export function leavingFault(settings: Settings, fit: Fit, changes: Changes): Changes {
+  const last = [...otherSheets(settings).keys()].at(-1);
+  if (last === undefined || !("read.sheet" in changes)) return changes;
+  return rereading(settings, fit, { "read.sheet": changes["read.sheet"] ?? last });
+}
