@@ -73,6 +73,8 @@ def _why_unused(key: str, plan: Plan) -> str:
     not_for_task = f"it does not apply to {plan.task} models"
     if key in (THRESHOLD, FALSE_ALARM, MISS, CALIBRATE, INTERVAL) and plan.task == "unsupervised":
         return not_for_task
+    if key in (FALSE_ALARM, MISS) and plan.goal.threshold is None:
+        return f"the model keeps its own threshold. For the cheapest one, set {THRESHOLD}=best"
     if key == TARGET_SCALE and plan.task != "regression":
         return not_for_task
     if key == FOLDS.key and (plan.goal.learns_decisions or plan.goal.coverage):

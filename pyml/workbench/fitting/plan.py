@@ -7,7 +7,7 @@ from functools import cached_property
 from pyml._core.steps import Work
 from pyml.table import Table
 from pyml.workbench.catalog import DEFAULT_MODELS, MODELS
-from pyml.workbench.catalog.controls import Task
+from pyml.workbench.catalog.controls import Members, Task
 from pyml.workbench.catalog.data import BINS, CATEGORIES, DATA_KEYS, DEGREE, MISSING, TEXT, TEXT_CONTROLS
 from pyml.workbench.catalog.defaults import special_defaults
 from pyml.workbench.catalog.entry import Entry
@@ -100,6 +100,10 @@ def planning(given: Mapping[str, str]) -> Work[Plan]:
     controls = (DEGREE, BINS, CATEGORIES, MISSING, *TEXT_CONTROLS, *entry.controls_for(task))
     defaults = DATA_DEFAULTS | {control.key: control.default for control in controls}
     defaults |= special_defaults(entry, data.source, version)
+    # A member is fitted to the ensemble's target, so the ensemble takes the scale that a member needs.
+    for member in _named_members(entry, given):
+        if scale := special_defaults(member, data.source, version).get("prep.target"):
+            defaults["prep.target"] = scale
     settings = Settings(given, defaults)
     return Plan(settings, data, entry, task, goal_for(settings, data, task))
 
@@ -113,6 +117,12 @@ def with_model(given: Mapping[str, str], model: str) -> dict[str, str]:
 def model_change(given: Mapping[str, str], model: str) -> dict[str, str | None]:
     """Return the changes that lead to `with_model`, for a button."""
     return dict.fromkeys(given.keys() - with_model(given, model).keys()) | {"model": model}
+
+
+def _named_members(entry: Entry, given: Mapping[str, str]) -> list[Entry]:
+    """Return the known models among the members that the settings name. `Plan.model` refuses the others."""
+    slots = [control.key for control in entry.controls if isinstance(control, Members)]
+    return [MODELS[name] for key in slots for name in given.get(key, "").split(",") if name in MODELS]
 
 
 def _version_of(given: Mapping[str, str]) -> int:

@@ -256,8 +256,15 @@ def test_one_extreme_row_on_a_log_scale_is_explained():
     )
 
 
-def test_a_network_learns_a_large_target_in_new_links():
-    settings = pricing(shoppers(200), model="mlp", max_iter="100")
+@pytest.mark.parametrize(
+    "model",
+    [
+        {"model": "mlp", "max_iter": "100"},
+        {"model": "voting", "members": "mlp,mlp", "members.0.max_iter": "100", "members.1.max_iter": "100"},
+    ],
+)
+def test_a_network_learns_a_large_target_in_new_links(model):
+    settings = pricing(shoppers(200), **model)
     assert on_test_rows(settings)["r2"] > 0.7 > 0 > on_test_rows(settings | {"v": "1"})["r2"]
 
 

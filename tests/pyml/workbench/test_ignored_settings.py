@@ -65,6 +65,7 @@ def test_what_the_page_itself_writes_gets_no_notice():
     ("link", "reason"),
     [
         ("view.threshold=0.12", "only what the web page shows"),
+        ("data=breast_cancer&goal.miss=5", "set goal.threshold=best"),
         ("data.noise=0.5", "generated or drawn data"),
         ("model=svm&kernel=linear&gamma=2", "only if kernel is"),
         ("model=voting&members=svm,tree&members.0.degree=2", "only if kernel is poly"),
