@@ -14,10 +14,6 @@ from pyml._math._fast import simd
 
 Entry = TypeVar("Entry", bound=np.generic)
 
-if simd.kernel is not None:
-    _take, _repeat, _total = simd.kernel.take, simd.kernel.repeat, simd.kernel.total
-    _running_sums, _first_maxima = simd.kernel.running_sums, simd.kernel.first_maxima
-
 _INDEX = np.dtype(np.intp)
 # Below this, checking the arrays and calling the kernel costs more than it saves.
 FEWEST_ENTRIES = 512
@@ -28,7 +24,7 @@ def take(A: NDArray[Entry], indices: Indices) -> NDArray[Entry]:
     if indices.size >= FEWEST_ENTRIES and _are_plain(A, indices):
         length = A.shape[-1]
         C = np.empty(A.shape[:-1] + indices.shape, A.dtype)
-        if _take(id(A), id(indices), id(C), A.size // length, length, indices.size, A.itemsize):
+        if simd.take(id(A), id(indices), id(C), A.size // length, length, indices.size, A.itemsize):
             return C
     return A[indices] if A.ndim == 1 else A.take(indices, -1)
 
@@ -37,7 +33,7 @@ def take_rows(A: NDArray[Entry], indices: Indices) -> NDArray[Entry]:
     """Return A[indices]."""
     if indices.size >= FEWEST_ENTRIES and _are_plain(A, indices):
         C = np.empty(indices.shape + A.shape[1:], A.dtype)
-        if _take(id(A), id(indices), id(C), 1, len(A), indices.size, A.nbytes // len(A)):
+        if simd.take(id(A), id(indices), id(C), 1, len(A), indices.size, A.nbytes // len(A)):
             return C
     return A.take(indices, axis=0)
 
@@ -51,9 +47,9 @@ def repeat(A: NDArray[Entry], sizes: Indices) -> NDArray[Entry]:
     """Repeat each entry along the last axis as many times as its size."""
     if _are_plain(A, sizes) and A.shape[-1:] == sizes.shape and A.itemsize in (1, 2, 4, 8):
         length = len(sizes)
-        if (total := _total(id(sizes), length)) >= 0:
+        if (total := simd.total(id(sizes), length)) >= 0:
             C = np.empty((*A.shape[:-1], int(total)), A.dtype)
-            _repeat(id(A), id(sizes), id(C), A.size // length, length, A.itemsize)
+            simd.repeat(id(A), id(sizes), id(C), A.size // length, length, A.itemsize)
             return C
     return A.repeat(sizes, axis=-1)
 
@@ -68,7 +64,7 @@ def concatenated_ranges(firsts: Indices, sizes: Indices) -> Indices:
 def running_sums(A: Floats, sizes: Indices) -> Floats:
     """Add up A (..., positions) along each of the runs, which are not empty. A is overwritten."""
     if _are_runs(A, sizes) and A.flags.writeable:
-        _running_sums(id(A), id(sizes), A.size // A.shape[-1], len(sizes))
+        simd.running_sums(id(A), id(sizes), A.size // A.shape[-1], len(sizes))
         return A
     # Taking off the run before restarts the sum.
     starts = sizes.cumsum() - sizes
@@ -80,7 +76,7 @@ def first_maxima(values: Floats, sizes: Indices, tolerance: float) -> Indices:
     """Return the first position in each run whose value is within `tolerance` of the run's largest."""
     if values.ndim == 1 and _are_runs(values, sizes):
         positions = np.empty(len(sizes), np.intp)
-        _first_maxima(id(values), id(sizes), id(positions), len(sizes), tolerance)
+        simd.first_maxima(id(values), id(sizes), id(positions), len(sizes), tolerance)
         return positions
     starts = sizes.cumsum() - sizes
     near = (values >= (np.maximum.reduceat(values, starts) - tolerance).repeat(sizes)).nonzero()[0]
@@ -103,4 +99,4 @@ def _are_plain(A: Any, indices: Array) -> bool:
 
 def _are_runs(A: Floats, sizes: Indices) -> bool:
     is_floats = _are_plain(A, sizes) and A.dtype == np.float64 and sizes.ndim == 1
-    return is_floats and bool(_total(id(sizes), len(sizes)) == A.shape[-1])
+    return is_floats and bool(simd.total(id(sizes), len(sizes)) == A.shape[-1])

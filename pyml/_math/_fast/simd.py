@@ -11,10 +11,13 @@ import numpy as np
 
 from pyml._core.types import Floats
 
+# All its functions are looked up here, once: the sandbox cannot restore a look-up made after it has started.
 try:
     kernel: Any = import_module("_pyml_simd")
     _by_strips, _by_dots = kernel.by_strips, kernel.by_dots
     _exp, _fold_minima = kernel.exp, kernel.fold_minima
+    take, repeat, total = kernel.take, kernel.repeat, kernel.total
+    running_sums, first_maxima = kernel.running_sums, kernel.first_maxima
 except ImportError:
     kernel = None
 

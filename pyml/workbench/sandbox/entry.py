@@ -21,7 +21,6 @@ _BROWSER_MODULES = frozenset({"js", "pyodide", "pyodide_js", "_pyodide", "asynci
 _PRELOADED = (
     "numpy.linalg",
     "pyml._math.linalg",
-    "pyml._math._fast.indexing",
     "numpy.ma",
     "pyml.base",
     "pyml.workbench.sandbox.user_model",
