@@ -42,20 +42,27 @@ async function receive(asset: Asset, { base, reload, onBytes, onResponse, signal
   const stop = () => stalled.abort();
   signal?.throwIfAborted();
   signal?.addEventListener("abort", stop);
-  const counter = new TransformStream<Bytes, Bytes>({
-    transform(chunk, output) {
-      clearTimeout(timer);
-      timer = wait();
-      onBytes?.(chunk.length);
-      output.enqueue(chunk);
-    },
-  });
   try {
     const cache = reload ? "reload" : "default";
     const response = await fetch(new URL(asset.url, base), { cache, signal: stalled.signal });
     if (!response.ok) throw new Error(response.statusText);
     onResponse?.(response.clone());
-    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
+    const reader = (response.body ?? new Blob().stream()).getReader();
+    const bytes = new Uint8Array(asset.bytes);
+    let length = 0;
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(timer);
+      timer = wait();
+      if (length + chunk.value.length > bytes.length) {
+        // A file that is too long is damaged, and an empty result fails the check.
+        stop();
+        return new Uint8Array();
+      }
+      bytes.set(chunk.value, length);
+      length += chunk.value.length;
+      onBytes?.(chunk.value.length);
+    }
+    return bytes;
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);
@@ -63,7 +70,7 @@ async function receive(asset: Asset, { base, reload, onBytes, onResponse, signal
 }
 
 async function gunzip(bytes: Bytes): Promise<Bytes> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -16,6 +16,8 @@ const SLICE_SECONDS = 0.02;
 /** The warm-up starts after this long without work, and reads its messages more often than a job does. */
 const IDLE_MS = 1000;
 const WARM_UP_SLICE_SECONDS = 0.004;
+/** The page draws each report of the download, which competes with the boot. */
+const LOADING_REPORT_MS = 200;
 /** A job that keeps missing things reads more files at once than the worker may hold. */
 const MOST_RESTARTS = 20;
 
@@ -112,10 +114,13 @@ async function boot(message: Boot): Promise<void> {
   const holdForever = () => new Promise(() => send({ type: "alive" }));
   // A frame that is denied storage is denied locks too. It runs all the same, only unwatched.
   navigator.locks.request(message.lifeline, holdForever).catch(console.debug);
-  let loaded = 0;
+  const total = Object.values(message.runtime.boot).reduce((sum, asset) => sum + asset.bytes, 0);
+  let [loaded, due] = [0, 0];
   try {
     python = await Python.start(message, (count) => {
       loaded += count;
+      if (loaded < total && performance.now() < due) return;
+      due = performance.now() + LOADING_REPORT_MS;
       send({ type: "loading", loaded });
     });
     send({ type: "ready", heapBytes: python.heapBytes });
