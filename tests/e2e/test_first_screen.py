@@ -18,8 +18,8 @@ def held(page):
     return routes
 
 
-def open_first_screen(page):
-    page.goto("./")
+def open_first_screen(page, **options):
+    page.goto("./", **options)
     expect(page.locator(".outputs [data-view] svg").first).to_be_visible()
     expect(page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-engine", "loading")
@@ -44,7 +44,13 @@ def markup(page):
 
 
 def test_the_stored_results_are_those_that_python_computes(page, held):
-    open_first_screen(page)
+    # The fonts come last, as they may on a slow network.
+    fonts = []
+    page.context.route("**/*.woff2", lambda route: fonts.append(route))
+    open_first_screen(page, wait_until="commit")
+    page.context.route("**/*.woff2", lambda route: route.continue_())
+    for route in fonts:
+        route.continue_()
     stored = markup(page)
     finish_boot(page, held)
     assert len(stored) > 300

@@ -1,4 +1,5 @@
 /** A tree from the top down. It starts with as much unfolded as fits, and scrolls if the user unfolds more. */
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TreeDiagram } from "../engine/messages";
 import type { Interaction } from "./interaction";
@@ -7,6 +8,10 @@ import { useSize } from "./size";
 import { Branch, NodeBox } from "./TreeParts";
 import { boxesOf, FONT_PX, layOut, openWithin, type Placed } from "./treeLayout";
 import "./tree.css";
+
+/** A box is as wide as its text, so a tree that was drawn before its font arrived is measured again. */
+const fontArrivals = signal(0);
+document.fonts.addEventListener("loadingdone", () => fontArrivals.value++);
 
 interface Props extends Pick<Interaction, "onFocus" | "litNodes"> {
   tree: TreeDiagram;
@@ -36,7 +41,7 @@ function Drawing({ tree, onFocus, litNodes }: Props) {
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const [current, setCurrent] = useState("");
   const isFirstTouch = useRef(false);
-  const sized = useMemo(() => boxesOf(tree.nodes), [tree]);
+  const sized = useMemo(() => boxesOf(tree.nodes), [tree, fontArrivals.value]);
   const usual = useMemo(
     () => openWithin(sized, width / ZOOM.least, height / ZOOM.least),
     [sized, width, height],
