@@ -9,9 +9,10 @@ import numpy as np
 
 from pyml._core.steps import Step, Steps, Work
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml._math._fast.indexing import compress, first_maxima, running_sums, take
+from pyml._math._fast.indexing import first_maxima, running_sums, take
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml._math.ties import TIE
+from pyml.tree._candidates import Candidates
 from pyml.tree._criteria import Criterion, Summary
 from pyml.tree._fast.level_wise import Level
 from pyml.tree._fast.many_classes import gains_by_class_counts, suits_class_counts
@@ -19,7 +20,6 @@ from pyml.tree._fast.presort import NodeSorter, RankedColumns
 from pyml.tree._structure import halfway
 
 _IMPOSSIBLE = -1.0
-_LAST = np.uint64(2**64 - 1)
 _TABLE_CELLS = 4 * BLOCK_CELLS
 
 
@@ -33,6 +33,9 @@ class Splits(NamedTuple):
     threshold: Floats
     gain: Floats
     missing_left: Mask
+
+    def at(self, entries: Indices) -> "Splits":
+        return Splits._make([take(array, entries) for array in self])
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +64,11 @@ class SplitSearch:
     def _best_of(self, nodes: Indices) -> Work[Splits]:
         """Draw each node's columns, find the best split of each, and keep the best of those."""
         priority = self.level.column_priorities(nodes, self.columns.X.shape[1])
-        is_drawn = _lowest(priority, self.max_features)
-        splits = yield from self._binary_splits(nodes, is_drawn)
-        yield from self._scan(nodes, splits, np.True_)
-        gains = splits.gain.reshape(len(nodes), -1)
-        drawn_priority = compress(priority.ravel(), is_drawn.ravel()).reshape(gains.shape)
-        best = _first_tried(splits, gains >= gains.max(axis=1)[:, None] - TIE, drawn_priority)
+        drawn = Candidates.of(nodes, _lowest(priority, self.max_features), priority)
+        splits = yield from self._binary_splits(drawn)
+        yield from self._scan(drawn, splits, np.True_)
+        best_gains = drawn.spread(np.maximum.reduceat(splits.gain, drawn.starts))
+        best = splits.at(drawn.first_tried(splits.gain >= best_gains - TIE))
         if self.max_features < priority.shape[1] and len(stuck := (best.gain < 0).nonzero()[0]):
             further = yield from self._first_possible(nodes[stuck], priority[stuck])
             for array, replacement in zip(best, further, strict=True):
@@ -75,34 +77,31 @@ class SplitSearch:
 
     def _first_possible(self, nodes: Indices, priority: Array) -> Work[Splits]:
         """A node that drew only useless columns goes on drawing until one can split it."""
-        splits = yield from self._binary_splits(nodes, np.ones(priority.shape, bool))
-        gains = splits.gain.reshape(priority.shape)
-        sooner = priority < np.where(gains >= 0, priority, _LAST).min(axis=1)[:, None]
-        yield from self._scan(nodes, splits, sooner.ravel())
-        return _first_tried(splits, gains >= 0, priority)
+        may_split = self.columns.binary.varying(self.level, nodes) | (self.columns.places >= 0)
+        may_split[:, 0] = True  # Every node needs a candidate, even one that cannot be split.
+        drawn = Candidates.of(nodes, may_split, priority)
+        splits = yield from self._binary_splits(drawn)
+        yield from self._scan(drawn, splits, drawn.priority < drawn.lowest_priority(splits.gain >= 0))
+        return splits.at(drawn.first_tried(splits.gain >= 0))
 
-    def _binary_splits(self, nodes: Indices, is_drawn: Mask) -> Work[Splits]:
-        """List a split for each marked cell of `is_drawn` (nodes, columns), and score the binary ones."""
-        binary, (n_nodes, n_columns) = self.columns.binary, is_drawn.shape
-        drawn = np.flatnonzero(is_drawn).reshape(n_nodes, -1)
-        features = (drawn - n_columns * np.arange(n_nodes)[:, None]).ravel()
+    def _binary_splits(self, drawn: Candidates) -> Work[Splits]:
+        """List a split for each candidate, and score those on binary columns."""
+        binary, features = self.columns.binary, drawn.features
         gains = np.full(len(features), _IMPOSSIBLE)
         if binary.most_rare:
-            cells, sums = yield from binary.sums_on_rare_side(
-                self.level, nodes, is_drawn, self._terms, self.min_samples_leaf, self.pause
+            possible, sums = yield from binary.sums_on_rare_side(
+                self.level, drawn, self._terms, self.min_samples_leaf, self.pause
             )
-            totals = take(self._totals, take(nodes, cells // drawn.shape[1]))
-            gains[cells] = self.criterion.gains(sums, totals, 1)
+            gains[possible] = self.criterion.gains(sums, take(self._totals, take(drawn.owners, possible)), 1)
         return Splits(features, take(binary.thresholds, features), gains, np.zeros(len(gains), bool))
 
-    def _scan(self, nodes: Indices, splits: Splits, wanted: Mask | np.bool_) -> Steps:
-        """Enter in the list the best threshold of each wanted column that is not binary."""
-        for cells, gain, threshold in self._scanned(nodes, take(self.columns.places, splits.feature), wanted):
+    def _scan(self, drawn: Candidates, splits: Splits, wanted: Mask | np.bool_) -> Steps:
+        """Enter in the list the best threshold of each wanted candidate that is not binary."""
+        for cells, gain, threshold in self._scanned(drawn, self.columns.places, wanted):
             splits.gain[cells], splits.threshold[cells] = gain, threshold
             yield self.pause
         if self.columns.has_missing:
-            places = take(self.columns.mirrored_places, splits.feature)
-            for cells, gain, threshold in self._scanned(nodes, places, wanted):
+            for cells, gain, threshold in self._scanned(drawn, self.columns.mirrored_places, wanted):
                 # A cut just after the missing values has no threshold. The first scan has its mirror image.
                 wins = (gain > splits.gain[cells] + TIE) & ~np.isnan(threshold)
                 splits.gain[cells[wins]], splits.threshold[cells[wins]] = gain[wins], threshold[wins]
@@ -110,13 +109,13 @@ class SplitSearch:
                 yield self.pause
 
     def _scanned(
-        self, nodes: Indices, places: Indices, wanted: Mask | np.bool_
+        self, drawn: Candidates, column_places: Indices, wanted: Mask | np.bool_
     ) -> Iterator[tuple[Indices, Floats, Floats]]:
-        """Yield batches of the list's cells, column after column, with their best gains and thresholds."""
-        width = len(places) // len(nodes)
-        candidates, members = ((places >= 0) & wanted).reshape(-1, width).T.nonzero()
-        cells = members * width + candidates
-        places, nodes = take(places, cells), take(nodes, members.copy())
+        """Yield batches of candidates, column after column, with their best gains and thresholds."""
+        places = take(column_places, drawn.features)
+        cells = ((places >= 0) & wanted).nonzero()[0]
+        cells = take(cells, take(places, cells).astype(np.uint16).argsort(kind="stable"))
+        places, nodes = take(places, cells), take(drawn.owners, cells)
         n_terms = 4 if self._counts_classes else len(self._terms)
         for pairs in _batches(take(self.level.sizes, nodes), BLOCK_CELLS // n_terms):
             yield cells[pairs], *self._best_thresholds(places[pairs], nodes[pairs])
@@ -164,13 +163,6 @@ def _lowest(priority: Array, count: int) -> Mask:
         return np.ones(priority.shape, bool)
     lowest: Mask = priority <= np.partition(priority, count - 1, axis=1)[:, count - 1, None]
     return lowest
-
-
-def _first_tried(splits: Splits, is_winner: Mask, priority: Array) -> Splits:
-    """Return, of each node's winners (nodes, candidates), the one with the lowest priority."""
-    cells = np.where(is_winner, priority, _LAST).argmin(axis=1)
-    cells += np.arange(0, priority.size, priority.shape[1])
-    return Splits._make(take(array, cells) for array in splits)
 
 
 def _batches(sizes: Indices, cells: int) -> Iterator[slice]:

@@ -12,7 +12,7 @@ from pyml.tree._growing import Rules, grow_trees
 
 # Trees share their NumPy calls, which matters most in the deep levels, where each has few rows left.
 # Beyond this many rows in all, the arrays only take more memory.
-_ROWS_TOGETHER = 1 << 18
+_ROWS_TOGETHER = 1 << 19
 _CELLS_TOGETHER = 1 << 21
 
 
@@ -29,7 +29,7 @@ class BatchGrower:
     def batch_size(self) -> int:
         """How many trees are best grown at once."""
         n_sorted = len(self.columns.ordered) if self.columns.stay_sorted(self.rules.max_features) else 0
-        cells_a_row = max(n_sorted, self.rules.criterion.n_outputs)
+        cells_a_row = max(n_sorted, 2 * self.rules.criterion.n_outputs)
         return max(1, min(_ROWS_TOGETHER, _CELLS_TOGETHER // cells_a_row) // len(self.targets))
 
     def sample(self, weights: Floats, seed: int | None) -> Sample:

@@ -10,17 +10,20 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml._math._fast.indexing import concatenated_ranges, repeat, take, take_rows
+from pyml._math._fast.indexing import concatenated_ranges, repeat, take
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
+from pyml.tree._candidates import Candidates
 from pyml.tree._fast.level_wise import Level
 from pyml.tree._structure import halfway
+
+_BITS = 64
 
 
 @dataclass(frozen=True, eq=False)
 class BinaryColumns:
     """The `features` with at most two values. `thresholds` has an entry for all columns, right for those.
 
-    `rare` (rows, words) has a bit set for each column in which the row has the rarer value, and `most_rare`
+    `rare` (words, rows) has a bit set for each column in which the row has the rarer value, and `most_rare`
     is the largest number of them in one row.
     """
 
@@ -33,45 +36,53 @@ class BinaryColumns:
     def of(cls, X: Floats, lowest: Floats, highest: Floats) -> "BinaryColumns":
         is_high = lowest != X
         is_binary = ((highest == X) | ~is_high).all(axis=0)
-        rare = _as_bits((is_high ^ (2 * is_high.sum(axis=0) > len(X))) & is_binary)
-        most_rare = int(np.bitwise_count(rare).sum(axis=1).max())
+        is_rare = (is_high ^ (2 * is_high.sum(axis=0) > len(X))) & is_binary
+        blocks = (is_rare[rows] for rows in row_blocks(*X.shape))
+        rare = np.hstack([_as_bits(*block.nonzero(), *block.shape) for block in blocks])
+        most_rare = int(np.bitwise_count(rare).sum(axis=0).max())
         return cls(is_binary.nonzero()[0], halfway(lowest, highest), rare, most_rare)
 
-    def sums_on_rare_side(
-        self, level: Level, nodes: Indices, is_drawn: Mask, terms: Floats, fewest_rows: int, pause: Step
-    ) -> Work[tuple[Indices, Floats]]:
-        """Find the marked cells of `is_drawn` (nodes, columns) whose split leaves `fewest_rows` on each side.
+    def varying(self, level: Level, nodes: Indices) -> Mask:
+        """Mark the binary columns (nodes, columns) in which a node has both values."""
+        sizes = take(level.sizes, nodes)
+        rare = take(self.rare, take(level.rows, concatenated_ranges(take(level.starts, nodes), sizes)))
+        starts = sizes.cumsum() - sizes
+        bits = np.bitwise_or.reduceat(rare, starts, axis=1) ^ np.bitwise_and.reduceat(rare, starts, axis=1)
+        as_bytes = bits.T.astype("<u8", order="C").view(np.uint8)
+        return np.unpackbits(as_bytes, 1, len(self.thresholds), bitorder="little").view(bool)
 
-        Return their numbers among the marked cells, and the sums (terms, cells) on their rarer side.
-        """
-        sizes, n_words = take(level.sizes, nodes), self.rare.shape[1]
-        positions = concatenated_ranges(take(level.starts, nodes), sizes)
-        drawn = _as_bits(is_drawn).ravel()
-        drawn_before = np.append(0, np.bitwise_count(drawn).cumsum(dtype=np.intp))
-        words_of_nodes = np.arange(len(drawn)).reshape(len(nodes), n_words)
-        members = repeat(np.arange(len(nodes)), sizes)
-        counts, sums = np.zeros(drawn_before[-1], np.intp), np.zeros((len(terms), drawn_before[-1]))
-        for block in row_blocks(len(positions), n_words + self.most_rare, 4 * BLOCK_CELLS):
-            words = take_rows(words_of_nodes, members[block]).ravel()
-            rare = take_rows(self.rare, take(level.rows, positions[block])).ravel()
-            places, bits = _set_bits(rare & take(drawn, words))
-            words, owners = take(words, places), take(positions[block], places // n_words)
-            cells = take(drawn_before, words) + np.bitwise_count(take(drawn, words) & (bits - 1))
+    def sums_on_rare_side(
+        self, level: Level, candidates: Candidates, terms: Floats, fewest_rows: int, pause: Step
+    ) -> Work[tuple[Indices, Floats]]:
+        """Return the candidates that leave `fewest_rows` on each side, and their sums (terms, those)."""
+        sizes, numbers = take(level.sizes, candidates.nodes), np.arange(len(candidates.nodes))
+        positions = concatenated_ranges(take(level.starts, candidates.nodes), sizes)
+        rows, members = take(level.rows, positions), repeat(numbers, sizes)
+        drawn = _as_bits(candidates.spread(numbers), candidates.features, len(sizes), len(self.thresholds))
+        counts = np.zeros(len(candidates.features), np.intp)
+        sums = np.zeros((len(terms), len(counts)))
+        # A node's candidates are in ascending order, so the drawn bits before one tell its number.
+        in_word = np.bitwise_count(drawn).astype(np.intp)
+        firsts = candidates.starts + in_word.cumsum(axis=0) - in_word
+        for block in row_blocks(len(rows), len(drawn) + self.most_rare, 4 * BLOCK_CELLS):
+            hits = take(self.rare, rows[block]) & take(drawn, members[block])
+            places, bits = _set_bits(hits.ravel())
+            words, places = np.divmod(places, hits.shape[1])
+            words = words * len(sizes) + take(members[block], places)
+            cells = take(firsts.ravel(), words) + np.bitwise_count(take(drawn.ravel(), words) & (bits - 1))
             counts += np.bincount(cells, minlength=len(counts))
-            for total, term in zip(sums, terms, strict=True):
-                total += np.bincount(cells, take(term, owners), len(counts))
+            for total, term in zip(sums, take(terms, take(positions[block], places)), strict=True):
+                total += np.bincount(cells, term, len(counts))
             yield pause
-        most_rows = repeat(sizes - fewest_rows, np.full(len(nodes), len(counts) // len(nodes)))
-        possible = ((counts >= fewest_rows) & (counts <= most_rows)).nonzero()[0]
+        possible = ((counts >= fewest_rows) & (counts <= candidates.spread(sizes - fewest_rows))).nonzero()[0]
         return possible, take(sums, possible)
 
 
-def _as_bits(is_marked: Mask) -> Array:
-    """Pack each row into 64-bit words, with its first entry in the lowest bit."""
-    n_rows, n_columns = is_marked.shape
-    packed = np.zeros((n_rows, 8 * -(-n_columns // 64)), np.uint8)
-    packed[:, : -(-n_columns // 8)] = np.packbits(is_marked, axis=1, bitorder="little")
-    return packed.view("<u8")
+def _as_bits(rows: Indices, columns: Indices, n_rows: int, n_columns: int) -> Array:
+    """Return (words, rows) in which the bits of these different cells are set. Column 0 is the lowest bit."""
+    words = np.zeros((-(-n_columns // _BITS), n_rows), np.uint64)
+    np.add.at(words.ravel(), (columns >> 6) * n_rows + rows, np.uint64(1) << (columns & 63).astype(np.uint64))
+    return words
 
 
 def _set_bits(words: Array) -> tuple[Indices, Array]:
