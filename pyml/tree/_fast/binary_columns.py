@@ -10,7 +10,7 @@ import numpy as np
 
 from pyml._core.steps import Step, Work
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml._math._fast.indexing import concatenated_ranges, repeat, take
+from pyml._math._fast.indexing import repeat, take
 from pyml._math.linalg import BLOCK_CELLS, row_blocks
 from pyml.tree._candidates import Candidates
 from pyml.tree._fast.level_wise import Level
@@ -45,7 +45,7 @@ class BinaryColumns:
     def varying(self, level: Level, nodes: Indices) -> Mask:
         """Mark the binary columns (nodes, columns) in which a node has both values."""
         sizes = take(level.sizes, nodes)
-        rare = take(self.rare, take(level.rows, concatenated_ranges(take(level.starts, nodes), sizes)))
+        rare = take(self.rare, take(level.rows, level.positions_of(nodes)))
         starts = sizes.cumsum() - sizes
         bits = np.bitwise_or.reduceat(rare, starts, axis=1) ^ np.bitwise_and.reduceat(rare, starts, axis=1)
         as_bytes = bits.T.astype("<u8", order="C").view(np.uint8)
@@ -56,7 +56,7 @@ class BinaryColumns:
     ) -> Work[tuple[Indices, Floats]]:
         """Return the candidates that leave `fewest_rows` on each side, and their sums (terms, those)."""
         sizes, numbers = take(level.sizes, candidates.nodes), np.arange(len(candidates.nodes))
-        positions = concatenated_ranges(take(level.starts, candidates.nodes), sizes)
+        positions = level.positions_of(candidates.nodes)
         rows, members = take(level.rows, positions), repeat(numbers, sizes)
         drawn = _as_bits(candidates.spread(numbers), candidates.features, len(sizes), len(self.thresholds))
         counts = np.zeros(len(candidates.features), np.intp)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyml._core.types import Array, Floats, Indices, Mask
-from pyml._math._fast.indexing import FEWEST_ENTRIES, repeat, take
+from pyml._math._fast.indexing import FEWEST_ENTRIES, concatenated_ranges, repeat, take
 
 
 class Sample(NamedTuple):
@@ -72,6 +72,10 @@ class Level:
         if len(self.rows) < FEWEST_ENTRIES:
             return amounts.repeat(self.sizes, -1)
         return repeat(np.ascontiguousarray(amounts), self.sizes)
+
+    def positions_of(self, nodes: Indices) -> Indices:
+        """Return the positions of these nodes' rows, node after node."""
+        return concatenated_ranges(take(self.starts, nodes), take(self.sizes, nodes))
 
     def only(self, nodes: Mask) -> "Level":
         """Keep the marked nodes."""

@@ -89,11 +89,12 @@ class NodeSorter:
 
     def sorted_runs(self, level: Level, places: Indices, nodes: Indices) -> tuple[Indices, Array]:
         """Return the positions and ranks of the rows of each (ordered column, node) pair, run after run."""
-        sizes, starts, n_rows = take(level.sizes, nodes), take(level.starts, nodes), self._ranks.shape[1]
+        sizes, n_rows = take(level.sizes, nodes), self._ranks.shape[1]
         if self._order is not None:
-            entries = _runs_of(self._order.ravel(), places * self._order.shape[1] + starts, sizes)
+            firsts = places * self._order.shape[1] + take(level.starts, nodes)
+            entries = _runs_of(self._order.ravel(), firsts, sizes)
             return _positions_in(entries).astype(np.intp), _ranks_in(entries)
-        positions = concatenated_ranges(starts, sizes)
+        positions = level.positions_of(nodes)
         ranks = take(self._ranks.ravel(), repeat(places * n_rows, sizes) + take(level.rows, positions))
         ascending = _order_within_runs(ranks, n_rows, sizes)
         return take(positions, ascending), take(ranks, ascending)

@@ -117,9 +117,8 @@ class _Clusterer:
         if "cluster_centers_" in state:
             clustered = self.labels_ != roles.NOISE
             self.inertia_ = float(((X - self.cluster_centers_[self.labels_])[clustered] ** 2).sum())
-        with suppress(
-            WrongAnswer
-        ):  # A mixture that lacks these, or keeps them in another form, has no ellipses.
+        # A mixture that lacks these, or keeps them in another form, has no ellipses.
+        with suppress(WrongAnswer):
             means = state.numbers("means_", (range(1, len(X) + 1), X.shape[1]))
             self.covariances_ = state.numbers("covariances_", (*means.shape, X.shape[1]))
             self.means_ = means
